@@ -1,0 +1,587 @@
+/* gpurtc: compile, load and launch CUDA source on NVIDIA and AMD GPUs. MIT licence.
+ *
+ * A whole program:
+ *
+ *     #include <gpurtc/gpurtc.h>
+ *     #include <stdio.h>
+ *
+ *     int main(void)
+ *     {
+ *         gpurtc_compile_desc code = {.struct_size = sizeof code};
+ *         code.source = "__global__ void count(int *out) { out[threadIdx.x] = threadIdx.x; }";
+ *
+ *         int numbers[8];
+ *         void *out = NULL;
+ *         gpurtc_arg args[] = {GPURTC_ARG(out)};
+ *         gpurtc_launch_desc launch = {
+ *             .struct_size = sizeof launch, .grid = {1}, .block = {8}, .args = args, .arg_count =
+ * 1};
+ *
+ *         gpurtc_device *device = NULL;
+ *         gpurtc_module *module = NULL;
+ *         gpurtc_kernel *kernel = NULL;
+ *         int failed = gpurtc_device_open(NULL, &device) ||
+ *                      gpurtc_module_build(device, &code, &module) ||
+ *                      gpurtc_module_kernel(module, "count", &kernel) ||
+ *                      gpurtc_alloc(device, sizeof numbers, &out) ||
+ *                      gpurtc_launch(kernel, &launch) ||
+ *                      gpurtc_download(device, numbers, out, sizeof numbers, NULL);
+ *         if (failed)
+ *             fprintf(stderr, "%s\n", gpurtc_last_error());
+ *         else
+ *             printf("thread 7 wrote %d\n", numbers[7]);
+ *
+ *         if (out) gpurtc_free(device, out);
+ *         gpurtc_module_release(module);
+ *         gpurtc_device_release(device);
+ *         return failed;
+ *     }
+ *
+ * These rules hold for every function, unless its own comment says otherwise.
+ *
+ * Errors   A function returns GPURTC_OK, which is zero, or a GPURTC_E_* status and a message in
+ *          gpurtc_last_error(). After a failure the handle that it would have made is NULL. NULL in
+ *          place of a pointer is GPURTC_E_ARGUMENT. The library never exits or aborts, and prints
+ *          only when GPURTC_LOG asks it to.
+ * Structs  A *_desc or *_info starts with struct_size: zero the struct, then set that to its
+ * sizeof. Zero in any other field means the default. Fields are only ever appended, so a program
+ *          may be older or newer than the library; setting a field that the library does not know
+ *          is GPURTC_E_UNSUPPORTED. Nothing in a descriptor is used after the call returns.
+ * Handles  Each has one release function, which accepts NULL. A handle keeps alive the ones that it
+ *          was made from, so they can be released in any order.
+ * Threads  Any function may be called from any thread, and handles may be shared. Only releasing a
+ *          handle while another thread uses it is a race.
+ * Text     Strings are UTF-8. Those that the library returns belong to the handle that they came
+ *          from, or else live as long as the process.
+ * Defaults GPURTC_* environment variables fill in what a descriptor leaves zero; see
+ *          docs/environment.md.
+ */
+#ifndef GPURTC_H
+#define GPURTC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A program built against one release works with every later one, without being rebuilt. */
+#define GPURTC_VERSION_MAJOR 0
+#define GPURTC_VERSION_MINOR 1
+#define GPURTC_VERSION_PATCH 0
+#define GPURTC_VERSION \
+    (GPURTC_VERSION_MAJOR * 10000 + GPURTC_VERSION_MINOR * 100 + GPURTC_VERSION_PATCH)
+
+/* Define GPURTC_API yourself to change how the functions are exported. */
+#ifndef GPURTC_API
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GPURTC_API __attribute__((visibility("default")))
+#else
+#define GPURTC_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gpurtc_compiler gpurtc_compiler; /* a backend and a target; needs no GPU */
+typedef struct gpurtc_program gpurtc_program;   /* the immutable result of a compile */
+typedef struct gpurtc_device gpurtc_device;     /* one GPU */
+typedef struct gpurtc_module gpurtc_module;     /* a program loaded on a device */
+typedef struct gpurtc_kernel gpurtc_kernel;     /* borrowed from its module */
+
+/* The vendor's own values: a cudaStream_t or hipStream_t can be passed as it is, and ours can be
+ * cast to one. The NULL stream is the device's default stream. */
+typedef void *gpurtc_stream;
+typedef void *gpurtc_event;
+
+/* A setting that an environment variable decides unless the caller does. */
+typedef enum gpurtc_switch { GPURTC_DEFAULT = 0, GPURTC_ON = 1, GPURTC_OFF = 2 } gpurtc_switch;
+
+/* ---- Statuses and messages ------------------------------------------------------------------ */
+
+/* Later releases may add statuses. */
+#define GPURTC_STATUSES(X)                                                                    \
+    X(GPURTC_OK, 0)                                                                           \
+    X(GPURTC_E_ARGUMENT, 1)       /* a NULL, or a value that makes no sense */                \
+    X(GPURTC_E_ENVIRONMENT, 2)    /* a GPURTC_* variable has a bad value */                   \
+    X(GPURTC_E_OPTION, 3)         /* an unknown compile option, or a bad value for one */     \
+    X(GPURTC_E_TARGET, 4)         /* no such target, or one that the compiler or GPU lacks */ \
+    X(GPURTC_E_UNAVAILABLE, 5)    /* no usable compiler, driver or device */                  \
+    X(GPURTC_E_UNSUPPORTED, 6)    /* this library, backend or device lacks the capability */  \
+    X(GPURTC_E_MEMORY, 7)         /* out of host memory */                                    \
+    X(GPURTC_E_FILE, 8)           /* a file could not be read or written */                   \
+    X(GPURTC_E_COMPILE, 9)        /* the source has errors */                                 \
+    X(GPURTC_E_CRASHED, 10)       /* the vendor's compiler crashed or exited in its worker */ \
+    X(GPURTC_E_TIMEOUT, 11)       /* the vendor's compiler ran past the time limit */         \
+    X(GPURTC_E_FORMAT, 12)        /* bytes that are not a program, or are damaged */          \
+    X(GPURTC_E_NOT_FOUND, 13)     /* no such kernel, global, name or kind of code */          \
+    X(GPURTC_E_LAUNCH, 14)        /* arguments or sizes that the kernel cannot take */        \
+    X(GPURTC_E_DEVICE_MEMORY, 15) /* out of device memory */                                  \
+    X(GPURTC_E_DEVICE, 16)        /* a kernel faulted, or the driver refused a call */
+
+#define GPURTC_STATUS_ENUMERATOR(name, value) name = (value),
+typedef enum gpurtc_status { GPURTC_STATUSES(GPURTC_STATUS_ENUMERATOR) } gpurtc_status;
+#undef GPURTC_STATUS_ENUMERATOR
+
+/* The GPURTC_VERSION of the library that is running. */
+GPURTC_API int gpurtc_version(void);
+
+/* Such as "GPURTC_E_COMPILE". Never NULL. */
+GPURTC_API const char *gpurtc_status_name(gpurtc_status status);
+
+/* Why this thread's last failed call failed; it may have several lines. Never NULL. Read it before
+ * the thread's next call, except that calls which release, free or destroy something leave it alone
+ * when they succeed. */
+GPURTC_API const char *gpurtc_last_error(void);
+
+/* Sends what GPURTC_LOG would print (searches, final options, cache hits, timings) to a callback
+ * instead, whether or not that variable is set. NULL undoes it. The callback may run on several
+ * threads at once, and must not call this library. */
+typedef void (*gpurtc_log_callback)(void *context, const char *message);
+GPURTC_API void gpurtc_set_log(gpurtc_log_callback callback, void *context);
+
+/* ---- Backends ------------------------------------------------------------------------------- */
+
+/* Wherever a function takes a `backend`, it takes what GPURTC_BACKEND does: "cuda", "hip", "auto"
+ * (the first of those with a working device), or a list in order of preference, such as "hip,cuda".
+ * NULL means that variable, or "auto". A backend named alone never turns into another. */
+
+/* The names of this library's backends, counting from 0; NULL past the last. */
+GPURTC_API const char *gpurtc_backend_name(size_t index);
+
+/* What depends on the vendor's libraries, or on the device. */
+enum {
+    GPURTC_CAN_MACHINE_CODE = 1 << 0, /* compiler: CUBIN or an AMD code object */
+    GPURTC_CAN_RELOCATABLE = 1 << 1,  /* compiler: --relocatable-device-code */
+    GPURTC_CAN_LTO = 1 << 2,          /* compiler: --dlink-time-opt */
+    GPURTC_CAN_LIST_TARGETS = 1 << 3, /* compiler: gpurtc_compiler_info.targets */
+    GPURTC_CAN_COOPERATIVE = 1 << 8,  /* device: GPURTC_LAUNCH_COOPERATIVE */
+    GPURTC_CAN_OCCUPANCY = 1 << 9,    /* device: gpurtc_kernel_occupancy */
+    GPURTC_CAN_LARGE_SHARED = 1 << 10 /* device: more than 48 KB of shared memory in a block */
+};
+
+typedef struct gpurtc_library_info {
+    size_t struct_size;
+    const char *path;    /* of the file in use; NULL if none works */
+    const char *version; /* NULL if none works */
+    const char *search;  /* each place tried and what was there, one a line */
+} gpurtc_library_info;
+
+typedef enum gpurtc_library {
+    GPURTC_LIBRARY_COMPILER = 1, /* NVRTC or hiprtc */
+    GPURTC_LIBRARY_DRIVER = 2    /* the CUDA driver or the HIP runtime */
+} gpurtc_library;
+
+/* Finds and loads one of a named backend's libraries. `info` is filled even when the status is
+ * GPURTC_E_UNAVAILABLE, to say where the search went. */
+GPURTC_API gpurtc_status gpurtc_backend_query(const char *backend, gpurtc_library library,
+                                              gpurtc_library_info *info);
+
+/* ---- The cache ------------------------------------------------------------------------------ */
+
+/* Compiles go through a cache, keyed on all that can change their result. A cache that is damaged,
+ * full or read-only costs a compile, never a failure. See docs/cache.md. */
+
+typedef enum gpurtc_cache_mode {
+    GPURTC_CACHE_DEFAULT = 0, /* GPURTC_CACHE, or disk */
+    GPURTC_CACHE_DISK = 1,    /* on disk, and in memory too */
+    GPURTC_CACHE_MEMORY = 2,
+    GPURTC_CACHE_OFF = 3
+} gpurtc_cache_mode;
+
+typedef struct gpurtc_cache_desc {
+    size_t struct_size;
+    const char *folder;   /* default: GPURTC_CACHE_DIR, or the user's cache folder */
+    uint64_t max_size;    /* bytes on disk; default: GPURTC_CACHE_MAX_SIZE, or 1 GiB */
+    uint64_t max_memory;  /* bytes in the process; default: GPURTC_CACHE_MAX_MEMORY, or 64 MiB */
+    uint32_t mode;        /* a gpurtc_cache_mode */
+    uint32_t save_source; /* a gpurtc_switch: keep the compiled source beside its entry */
+    uint32_t shared;      /* a gpurtc_switch: share entries with other users, and trust theirs */
+    uint32_t reserved;
+} gpurtc_cache_desc;
+
+typedef struct gpurtc_cache_info {
+    size_t struct_size;
+    const char *folder; /* where the entries are; NULL if there is no such place */
+    uint64_t entries, size, max_size;
+    uint64_t memory_entries, memory_size, max_memory;
+} gpurtc_cache_info;
+
+/* In these three, a NULL `cache` means all defaults, and the mode does not matter. */
+GPURTC_API gpurtc_status gpurtc_cache_query(const gpurtc_cache_desc *cache,
+                                            gpurtc_cache_info *info);
+
+/* Removes the least recently used entries until the rest fit. Compiles do this as they go. */
+GPURTC_API gpurtc_status gpurtc_cache_trim(const gpurtc_cache_desc *cache);
+
+/* Removes every entry, on disk and in memory, and no file that gpurtc did not make. */
+GPURTC_API gpurtc_status gpurtc_cache_clear(const gpurtc_cache_desc *cache);
+
+/* ---- Compilers ------------------------------------------------------------------------------ */
+
+typedef struct gpurtc_compiler_desc {
+    size_t struct_size;
+
+    /* Such as "sm_90", "compute_80" or "gfx942:xnack-". It picks the backend, and no driver is ever
+     * touched. NULL means the best target for `device`, or for the default device of `backend`. */
+    const char *target;
+    gpurtc_device *device;
+    const char *backend;
+
+    /* The vendor's compiler, as a file or a folder. Default: GPURTC_NVRTC_LIBRARY or
+     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. */
+    const char *library;
+
+    const gpurtc_cache_desc *cache;
+
+    /* A gpurtc_switch: run the vendor's compiler in child processes, where it cannot take the
+     * application down. Default: GPURTC_WORKERS, or on for hiprtc and off for NVRTC. */
+    uint32_t workers;
+
+    /* How long a worker may take over one program. Default: GPURTC_TIMEOUT, or 10 minutes. */
+    uint32_t timeout_ms;
+} gpurtc_compiler_desc;
+
+typedef struct gpurtc_compiler_info {
+    size_t struct_size;
+    const char *backend;
+    const char *target;  /* what programs are compiled for */
+    const char *library; /* path of the vendor's compiler */
+    const char *version;
+    const char *targets;   /* all that it supports, separated by commas */
+    uint64_t capabilities; /* GPURTC_CAN_* */
+} gpurtc_compiler_info;
+
+/* Finds the vendor's compiler, but does not load it: that waits for the first cache miss. A NULL
+ * `desc` means all defaults. */
+GPURTC_API gpurtc_status gpurtc_compiler_open(const gpurtc_compiler_desc *desc,
+                                              gpurtc_compiler **compiler);
+
+/* Loads the vendor's compiler in order to ask it. */
+GPURTC_API gpurtc_status gpurtc_compiler_query(gpurtc_compiler *compiler,
+                                               gpurtc_compiler_info *info);
+
+GPURTC_API void gpurtc_compiler_release(gpurtc_compiler *compiler);
+
+/* A header held in memory. `name` is a path, such as "util/math.h"; it hides a file of that path.
+ */
+typedef struct gpurtc_header {
+    const char *name;
+    const void *text;
+    size_t size; /* 0: up to the first NUL */
+} gpurtc_header;
+
+enum {
+    GPURTC_COMPILE_FLUSH_DENORMALS = 1 << 0, /* --ftz=true */
+    GPURTC_COMPILE_FAST_MATH = 1 << 1,       /* --use_fast_math */
+    GPURTC_COMPILE_DEBUG = 1 << 2,           /* --device-debug */
+    GPURTC_COMPILE_LINE_INFO = 1 << 3,       /* --generate-line-info */
+    GPURTC_COMPILE_RELOCATABLE = 1 << 4,     /* --relocatable-device-code=true */
+    GPURTC_COMPILE_NATIVE = 1 << 5 /* --dialect=native: the backend's own language, untranslated */
+};
+
+typedef struct gpurtc_compile_desc {
+    size_t struct_size;
+
+    /* UTF-8, UTF-16, UTF-32 or Latin-1, with any line endings. NULL: read the file `name`. */
+    const void *source;
+    size_t source_size; /* 0: up to the first NUL */
+
+    /* Shown in diagnostics. Quoted includes are looked for in its folder first. Default:
+     * "kernel.cu", in the current folder. */
+    const char *name;
+
+    const gpurtc_header *headers;
+    size_t header_count;
+
+    const char *const *include_folders;
+    size_t include_folder_count;
+
+    const char *const *defines; /* "NAME" or "NAME=VALUE" */
+    size_t define_count;
+
+    /* NVRTC's spellings on every backend; see docs/options.md. They override `flags`. */
+    const char *const *options;
+    size_t option_count;
+
+    /* Kernels and variables to instantiate, and to find later by the same words: "fill<float, 4>",
+     * "&grid::origin". */
+    const char *const *name_expressions;
+    size_t name_expression_count;
+
+    /* Added to the cache key. Sources, headers, options and the compiler are there already. */
+    const char *extra_key;
+
+    uint64_t flags; /* GPURTC_COMPILE_* */
+} gpurtc_compile_desc;
+
+/* When the vendor's compiler fails, *program is still set, and has a log but no code; the message
+ * quotes that log too. Release *program whatever the status. */
+GPURTC_API gpurtc_status gpurtc_compile(gpurtc_compiler *compiler, const gpurtc_compile_desc *desc,
+                                        gpurtc_program **program);
+
+/* Called once for each program of a batch as it ends, one call at a time, on any thread. After a
+ * failure gpurtc_last_error() has that program's message. */
+typedef void (*gpurtc_progress_callback)(void *context, size_t index, gpurtc_status status,
+                                         const gpurtc_program *program);
+
+typedef struct gpurtc_batch_desc {
+    size_t struct_size;
+    const gpurtc_compile_desc *descs; /* an array, in which all have the same struct_size */
+    size_t count;
+    size_t jobs; /* compiles at once; default: one for each core */
+    gpurtc_progress_callback progress;
+    void *context;
+} gpurtc_batch_desc;
+
+/* Does gpurtc_compile for each descriptor, in parallel. `programs` and `statuses` (which may be
+ * NULL) have `count` elements. One failure does not stop the others; the status and the message are
+ * those of the first descriptor that failed. */
+GPURTC_API gpurtc_status gpurtc_compile_many(gpurtc_compiler *compiler,
+                                             const gpurtc_batch_desc *batch,
+                                             gpurtc_program **programs, gpurtc_status *statuses);
+
+/* Stops short of the vendor's compiler: *program has only GPURTC_CODE_SOURCE, the options and text
+ * that the compiler would be given. */
+GPURTC_API gpurtc_status gpurtc_translate(gpurtc_compiler *compiler,
+                                          const gpurtc_compile_desc *desc,
+                                          gpurtc_program **program);
+
+/* For tools that pick compile options out of a command line: how many words the option that starts
+ * with `word` takes up. 1 for "-DN=4", 2 for "-D", and 0 for NULL or what is not an option. */
+GPURTC_API size_t gpurtc_option_words(const char *word);
+
+/* ---- Programs ------------------------------------------------------------------------------- */
+
+typedef enum gpurtc_code_kind {
+    GPURTC_CODE_DEFAULT = 0, /* the first of the following that the program has */
+    GPURTC_CODE_CUBIN = 1,
+    GPURTC_CODE_AMD_OBJECT = 2,
+    GPURTC_CODE_LTO_IR = 3,
+    GPURTC_CODE_OPTIX_IR = 4,
+    GPURTC_CODE_PTX = 5,
+    GPURTC_CODE_BITCODE = 6,
+    GPURTC_CODE_SOURCE = 7
+} gpurtc_code_kind;
+
+typedef enum gpurtc_origin {
+    GPURTC_ORIGIN_COMPILER = 1,
+    GPURTC_ORIGIN_MEMORY_CACHE = 2,
+    GPURTC_ORIGIN_DISK_CACHE = 3,
+    GPURTC_ORIGIN_RESTORED = 4
+} gpurtc_origin;
+
+typedef struct gpurtc_program_info {
+    size_t struct_size;
+    const char *backend;
+    const char *target;
+    uint32_t code_kind; /* what GPURTC_CODE_DEFAULT stands for; 0 if there is no code */
+    uint32_t origin;    /* a gpurtc_origin */
+} gpurtc_program_info;
+
+GPURTC_API gpurtc_status gpurtc_program_query(const gpurtc_program *program,
+                                              gpurtc_program_info *info);
+
+/* Warnings and errors, from the cache too. Empty if there are none, or if `program` is NULL. */
+GPURTC_API const char *gpurtc_program_log(const gpurtc_program *program);
+
+/* The vendor's own bytes, followed by a NUL that *size does not count. GPURTC_E_NOT_FOUND if the
+ * program has no code of that kind. */
+GPURTC_API gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kind kind,
+                                             const void **code, size_t *size);
+
+/* The symbol for one of the compile's name expressions. Blanks and a leading & do not matter. */
+GPURTC_API gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *program,
+                                                     const char *expression, const char **symbol);
+
+/* The code, lowered names and log as one checksummed block, which every later release can restore.
+ * The bytes belong to the program. */
+GPURTC_API gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **data,
+                                             size_t *size);
+
+/* Makes a program from what gpurtc_program_save gave, or from a plain CUBIN, PTX text or AMD code
+ * object. It needs no compiler, and copies the bytes. GPURTC_E_NOT_FOUND if they are none of these,
+ * and GPURTC_E_FORMAT if they are one, but damaged. */
+GPURTC_API gpurtc_status gpurtc_program_restore(const void *data, size_t size,
+                                                gpurtc_program **program);
+
+GPURTC_API void gpurtc_program_release(gpurtc_program *program);
+
+/* ---- Devices -------------------------------------------------------------------------------- */
+
+/* Every call leaves the thread's current CUDA context or HIP device as it found it. */
+
+enum {
+    GPURTC_DEVICE_BY_INDEX = 1 << 0, /* use `index` even if it is 0, whatever GPURTC_DEVICE says */
+    GPURTC_DEVICE_ADOPT = 1 << 1     /* use this thread's current CUDA context or HIP device */
+};
+
+typedef struct gpurtc_device_desc {
+    size_t struct_size;
+    const char *backend;
+    void *context;  /* a CUcontext to adopt, current or not */
+    uint32_t index; /* within the backend; default: GPURTC_DEVICE, or 0 */
+    uint32_t flags; /* GPURTC_DEVICE_* */
+} gpurtc_device_desc;
+
+typedef struct gpurtc_device_info {
+    size_t struct_size;
+    const char *backend;
+    const char *name;
+    const char *target;    /* such as "sm_90" or "gfx942:sramecc+:xnack-" */
+    void *context;         /* the CUcontext of an open CUDA device; otherwise NULL */
+    uint64_t capabilities; /* GPURTC_CAN_* */
+    uint64_t memory_bytes;
+    uint32_t index;
+    uint32_t multiprocessors;
+    uint32_t wave_size; /* of the hardware: 32 or 64 */
+    uint32_t max_threads_per_block;
+    uint32_t max_block[3];
+    uint32_t max_grid[3];
+    uint32_t max_shared_bytes; /* for one block, static and dynamic together */
+    uint32_t reserved;
+} gpurtc_device_info;
+
+/* Lists a backend's devices without creating a context on any. With none, *count is 0, the status
+ * is GPURTC_E_UNAVAILABLE and the message says why. */
+GPURTC_API gpurtc_status gpurtc_device_count(const char *backend, uint32_t *count);
+GPURTC_API gpurtc_status gpurtc_device_describe(const char *backend, uint32_t index,
+                                                gpurtc_device_info *info);
+
+/* A NULL `desc` means all defaults. A CUDA device uses the primary context, as the CUDA runtime
+ * does. An adopted context stays the caller's, and must outlive the device and its modules. */
+GPURTC_API gpurtc_status gpurtc_device_open(const gpurtc_device_desc *desc, gpurtc_device **device);
+
+GPURTC_API gpurtc_status gpurtc_device_query(const gpurtc_device *device, gpurtc_device_info *info);
+
+/* Waits for all work on the device. A kernel's fault is reported by the next call that waits. */
+GPURTC_API gpurtc_status gpurtc_device_wait(gpurtc_device *device);
+
+/* Free the device's memory, streams and events first. */
+GPURTC_API void gpurtc_device_release(gpurtc_device *device);
+
+/* ---- Memory, streams and events ------------------------------------------------------------- */
+
+/* Device pointers are the vendor's own, and those from cudaMalloc or hipMalloc work here too. A
+ * size of 0 gives NULL, and freeing or destroying NULL does nothing. */
+GPURTC_API gpurtc_status gpurtc_alloc(gpurtc_device *device, size_t size, void **pointer);
+GPURTC_API gpurtc_status gpurtc_free(gpurtc_device *device, void *pointer);
+
+/* Host to device, device to host, device to device (of one backend), and a memset. With a NULL
+ * stream they return when the work is done. With any other they only queue it, and host memory must
+ * stay as it is until the stream gets there. */
+GPURTC_API gpurtc_status gpurtc_upload(gpurtc_device *device, void *to, const void *from,
+                                       size_t size, gpurtc_stream stream);
+GPURTC_API gpurtc_status gpurtc_download(gpurtc_device *device, void *to, const void *from,
+                                         size_t size, gpurtc_stream stream);
+GPURTC_API gpurtc_status gpurtc_copy(gpurtc_device *device, void *to, const void *from, size_t size,
+                                     gpurtc_stream stream);
+GPURTC_API gpurtc_status gpurtc_fill(gpurtc_device *device, void *to, uint8_t byte, size_t size,
+                                     gpurtc_stream stream);
+
+/* As with cudaStreamCreate, the stream and the default stream wait for each other's earlier work.
+ */
+GPURTC_API gpurtc_status gpurtc_stream_create(gpurtc_device *device, gpurtc_stream *stream);
+GPURTC_API gpurtc_status gpurtc_stream_wait(gpurtc_device *device, gpurtc_stream stream);
+GPURTC_API gpurtc_status gpurtc_stream_destroy(gpurtc_device *device, gpurtc_stream stream);
+
+/* Holds the stream's later work back until the event has happened. The caller does not wait. */
+GPURTC_API gpurtc_status gpurtc_stream_after(gpurtc_device *device, gpurtc_stream stream,
+                                             gpurtc_event event);
+
+GPURTC_API gpurtc_status gpurtc_event_create(gpurtc_device *device, gpurtc_event *event);
+GPURTC_API gpurtc_status gpurtc_event_record(gpurtc_device *device, gpurtc_event event,
+                                             gpurtc_stream stream);
+GPURTC_API gpurtc_status gpurtc_event_wait(gpurtc_device *device, gpurtc_event event);
+GPURTC_API gpurtc_status gpurtc_event_destroy(gpurtc_device *device, gpurtc_event event);
+
+/* Waits for `end`, then gives the time between two recorded events. */
+GPURTC_API gpurtc_status gpurtc_event_elapsed(gpurtc_device *device, gpurtc_event start,
+                                              gpurtc_event end, float *milliseconds);
+
+/* ---- Modules -------------------------------------------------------------------------------- */
+
+typedef struct gpurtc_module_info {
+    size_t struct_size;
+    const gpurtc_program *program; /* borrowed; for its log or its code */
+    void *native;                  /* the CUmodule or hipModule_t */
+    const char *const *kernels;    /* their symbols */
+    size_t kernel_count;
+} gpurtc_module_info;
+
+/* Each module has its own copy of the program's global variables. */
+GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
+                                            gpurtc_module **module);
+
+/* Compiles for the device, with a default compiler, and loads the result. */
+GPURTC_API gpurtc_status gpurtc_module_build(gpurtc_device *device, const gpurtc_compile_desc *desc,
+                                             gpurtc_module **module);
+
+GPURTC_API gpurtc_status gpurtc_module_query(const gpurtc_module *module, gpurtc_module_info *info);
+
+/* In these two, `name` is one of the compile's name expressions, a symbol, or a plain name such as
+ * "saxpy" or "grid::clear" that only one symbol has. If there is no such name, the message lists
+ * those that there are. A global's `pointer` or `size` may be NULL. */
+GPURTC_API gpurtc_status gpurtc_module_kernel(gpurtc_module *module, const char *name,
+                                              gpurtc_kernel **kernel);
+GPURTC_API gpurtc_status gpurtc_module_global(gpurtc_module *module, const char *name,
+                                              void **pointer, size_t *size);
+
+/* Ends the module's kernels and globals too. Wait for its launches first. */
+GPURTC_API void gpurtc_module_release(gpurtc_module *module);
+
+/* ---- Kernels -------------------------------------------------------------------------------- */
+
+typedef struct gpurtc_kernel_info {
+    size_t struct_size;
+    const char *symbol;
+    void *native; /* the CUfunction or hipFunction_t */
+    const size_t *parameter_sizes;
+    size_t parameter_count;
+    uint32_t registers;   /* of one thread */
+    uint32_t local_bytes; /* of one thread */
+    uint32_t static_shared_bytes;
+    uint32_t max_dynamic_shared_bytes;
+    uint32_t max_threads_per_block;
+    uint32_t reserved;
+} gpurtc_kernel_info;
+
+GPURTC_API gpurtc_status gpurtc_kernel_query(const gpurtc_kernel *kernel, gpurtc_kernel_info *info);
+
+/* How many blocks of that size one multiprocessor runs at once. A cooperative launch can have that
+ * many for each multiprocessor. */
+GPURTC_API gpurtc_status gpurtc_kernel_occupancy(gpurtc_kernel *kernel, uint32_t threads_per_block,
+                                                 size_t shared_bytes, uint32_t *blocks);
+
+/* One kernel argument: where its value is, and the size of that value. For a device pointer, the
+ * value is the pointer. */
+typedef struct gpurtc_arg {
+    const void *value;
+    size_t size;
+} gpurtc_arg;
+
+/* clang-format off */
+#define GPURTC_ARG(variable) {&(variable), sizeof(variable)}
+/* clang-format on */
+
+enum { GPURTC_LAUNCH_COOPERATIVE = 1 << 0 /* all blocks run at once, so the grid can sync */ };
+
+typedef struct gpurtc_launch_desc {
+    size_t struct_size;
+    uint32_t grid[3];    /* in blocks. A y or z of 0 means 1; an x of 0 is an error */
+    uint32_t block[3];   /* in threads, likewise */
+    size_t shared_bytes; /* dynamic; going above 48 KB needs no other call */
+    gpurtc_stream stream;
+    const gpurtc_arg *args;
+    size_t arg_count;
+    uint64_t flags; /* GPURTC_LAUNCH_* */
+} gpurtc_launch_desc;
+
+/* Queues the kernel and returns; the argument values are copied. Their count and sizes, the grid,
+ * the block and the shared memory are checked first: GPURTC_E_LAUNCH names what does not fit. */
+GPURTC_API gpurtc_status gpurtc_launch(gpurtc_kernel *kernel, const gpurtc_launch_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+#include "api/abi.h"
+
+/* The first release's layouts. A later field goes at the end, and adds to the size here. */
+#if SIZE_MAX == UINT64_MAX
+_Static_assert(sizeof(gpurtc_library_info) == 32, "ABI");
+_Static_assert(sizeof(gpurtc_cache_desc) == 48, "ABI");
+_Static_assert(sizeof(gpurtc_cache_info) == 64, "ABI");
+_Static_assert(sizeof(gpurtc_compiler_desc) == 56, "ABI");
+_Static_assert(sizeof(gpurtc_compiler_info) == 56, "ABI");
+_Static_assert(sizeof(gpurtc_compile_desc) == 128, "ABI");
+_Static_assert(sizeof(gpurtc_batch_desc) == 48, "ABI");
+_Static_assert(sizeof(gpurtc_program_info) == 32, "ABI");
+_Static_assert(sizeof(gpurtc_device_desc) == 32, "ABI");
+_Static_assert(sizeof(gpurtc_device_info) == 104, "ABI");
+_Static_assert(sizeof(gpurtc_module_info) == 40, "ABI");
+_Static_assert(sizeof(gpurtc_kernel_info) == 64, "ABI");
+_Static_assert(sizeof(gpurtc_launch_desc) == 72, "ABI");
+#endif
+
+static gpurtc_status grt_struct_size(const void *theirs, const char *function, size_t *size)
+{
+    enum { LARGEST = 4096 };
+    memcpy(size, theirs, sizeof *size);
+    if (*size >= sizeof *size && *size <= LARGEST && *size % sizeof *size == 0) return GPURTC_OK;
+    return grt_fail(GPURTC_E_ARGUMENT, "%s: struct_size is %zu; set it to the sizeof its struct",
+                    function, *size);
+}
+
+gpurtc_status grt_read_desc(const void *theirs, void *ours, size_t our_size, const char *function)
+{
+    memset(ours, 0, our_size);
+    size_t size = 0;
+    gpurtc_status status = theirs ? grt_struct_size(theirs, function, &size) : GPURTC_OK;
+    if (!theirs || status != GPURTC_OK) return status;
+    for (size_t i = our_size; i < size; i++)
+        if (((const char *)theirs)[i])
+            return grt_fail(
+                GPURTC_E_UNSUPPORTED,
+                "%s: the descriptor sets a field at offset %zu, which needs a later gpurtc",
+                function, i);
+    memcpy(ours, theirs, size < our_size ? size : our_size);
+    return GPURTC_OK;
+}
+
+gpurtc_status grt_clear_info(void *theirs, const char *function)
+{
+    if (!theirs) return grt_fail(GPURTC_E_ARGUMENT, "%s: info is NULL", function);
+    size_t size = 0;
+    gpurtc_status status = grt_struct_size(theirs, function, &size);
+    if (status == GPURTC_OK) memset((char *)theirs + sizeof size, 0, size - sizeof size);
+    return status;
+}
+
+void grt_write_info(void *theirs, const void *ours, size_t our_size)
+{
+    size_t size = 0;
+    memcpy(&size, theirs, sizeof size);
+    memcpy((char *)theirs + sizeof size, (const char *)ours + sizeof size,
+           (size < our_size ? size : our_size) - sizeof size);
+}

@@ -1,0 +1,270 @@
+/* The pipeline: options, includes, key, cache, translation, the vendor's compiler, a program. */
+#include "api/abi.h"
+#include "api/backends.h"
+#include "api/compiler.h"
+#include "api/program.h"
+#include "api/request.h"
+#include "cache/key.h"
+#include "common/log.h"
+#include "source/preamble.h"
+#include "source/sources.h"
+#include "translate/own_types.h"
+
+/* What the caller asked for, and what came of it. */
+typedef struct grt_compilation {
+    grt_request request;
+    bool translate_only;
+    bool reached_compiler;
+    grt_result result;
+    gpurtc_origin origin;
+} grt_compilation;
+
+/* One try at it, with one copy of the vendor's compiler. */
+typedef struct grt_attempt {
+    const gpurtc_compiler *compiler;
+    const grt_tool *tool;
+    const grt_request *request;
+    grt_sources sources;
+    grt_job job;
+    grt_buf warnings;
+} grt_attempt;
+
+/* --gpu-architecture replaces a device's target, but not one that the caller named. */
+static gpurtc_status grt_apply_target_option(grt_attempt *attempt)
+{
+    const char *target = grt_option_value(&attempt->request->options, GRT_OPTION_ARCH);
+    const grt_backend *backend = NULL;
+    gpurtc_status status = target ? grt_backend_for_target(target, &backend) : GPURTC_OK;
+    if (status != GPURTC_OK)
+        return grt_fail(GPURTC_E_OPTION, "the option --gpu-architecture: %s", grt_error());
+    grt_job *job = &attempt->job;
+    if (backend != attempt->compiler->backend) return GPURTC_OK;
+    if (job->driver_version) {
+        grt_buf_set(&job->target, target);
+        job->driver_version = 0;
+    } else if (!grt_span_is(grt_buf_span(&job->target), target)) {
+        grt_buf_printf(
+            &attempt->warnings,
+            "warning: the option --gpu-architecture=%s is ignored, since the target is %s\n",
+            target, grt_buf_text(&job->target));
+    }
+    return GPURTC_OK;
+}
+
+static gpurtc_status grt_apply_options(grt_attempt *attempt)
+{
+    const grt_options *options = &attempt->request->options;
+    grt_job *job = &attempt->job;
+    grt_address_job(attempt->compiler, attempt->tool, job);
+    grt_strings_printf(&job->arguments, "-D__GPURTC__=%d", GPURTC_VERSION);
+    attempt->compiler->backend->compile->map_options(options, job, &attempt->warnings);
+    for (size_t i = 0; i < options->given.count; i++) {
+        const char *value = grt_buf_text(&options->given.items[i].value);
+        if (options->given.items[i].id == GRT_OPTION_NAME_EXPRESSION &&
+            !grt_strings_has(&job->name_expressions, value))
+            grt_strings_add(&job->name_expressions, value);
+    }
+    gpurtc_status status = grt_apply_target_option(attempt);
+    if (grt_option_on(options, GRT_OPTION_NO_WARNINGS)) grt_buf_free(&attempt->warnings);
+    return status;
+}
+
+static gpurtc_status grt_apply_includes(grt_attempt *attempt)
+{
+    const gpurtc_compile_desc *desc = &attempt->request->desc;
+    const grt_options *options = &attempt->request->options;
+    const grt_compile_ops *ops = attempt->compiler->backend->compile;
+    grt_files *files = &attempt->sources.files;
+    for (size_t i = 0; i < desc->header_count; i++) grt_files_add_header(files, &desc->headers[i]);
+    for (size_t i = 0; i < options->given.count; i++)
+        if (options->given.items[i].id == GRT_OPTION_INCLUDE_PATH)
+            grt_files_add_folder(files, grt_buf_text(&options->given.items[i].value),
+                                 GRT_FROM_USER);
+    for (const char *const *folder = ops->builtin_folders(options); *folder; folder++)
+        grt_files_add_folder(files, *folder, GRT_FROM_GPURTC);
+    files->find_vendor_folders = ops->find_headers;
+    files->library = attempt->tool->candidate->path;
+    files->only_listed_folders = grt_option_on(options, GRT_OPTION_NO_SOURCE_INCLUDE);
+
+    grt_span source = {desc->source, desc->source_size};
+    if (source.data && !source.size) source = grt_span_of(source.data);
+    grt_buf preamble = {0};
+    grt_write_preamble(options, &preamble);
+    gpurtc_status status = grt_gather_source(&attempt->sources, desc->name, grt_buf_text(&preamble),
+                                             source, &attempt->job);
+    grt_buf_free(&preamble);
+    return status;
+}
+
+static grt_digest grt_key_for(const grt_attempt *attempt)
+{
+    const grt_request *request = attempt->request;
+    grt_buf context = {0};
+    grt_add_tool_identity(attempt->compiler, attempt->tool, &context);
+    grt_put_bytes(&context, grt_span_of(request->desc.extra_key ? request->desc.extra_key : ""));
+    /* Translation and the warnings depend on options that the job's arguments may not show. */
+    for (size_t i = 0; i < request->options.given.count; i++) {
+        const grt_option *option = &request->options.given.items[i];
+        if (option->id == GRT_OPTION_INCLUDE_PATH) continue;
+        grt_put_number(&context, option->id);
+        grt_put_buf(&context, &option->value);
+        if (option->id == GRT_OPTION_FOR_CUDA || option->id == GRT_OPTION_FOR_HIP ||
+            option->id == GRT_OPTION_PTXAS)
+            grt_add_named_files(&context, grt_buf_text(&option->value));
+    }
+    grt_digest key = grt_cache_key(&attempt->job, grt_buf_span(&context));
+    grt_buf_free(&context);
+    return key;
+}
+
+static gpurtc_status grt_translate(grt_attempt *attempt)
+{
+    const grt_options *options = &attempt->request->options;
+    const grt_compile_ops *ops = attempt->compiler->backend->compile;
+    if (!grt_options_native(options)) grt_drop_own_builtin_types(&attempt->job);
+    return ops->translate ? ops->translate(options, &attempt->sources, &attempt->job)
+                          : grt_memory_status();
+}
+
+static gpurtc_status grt_run_compiler(grt_attempt *attempt, grt_result *result)
+{
+    const grt_job *job = &attempt->job;
+    const char *name = attempt->request->desc.name;
+    grt_buf text = {0};
+    if (grt_log_enabled()) {
+        grt_strings_join(&job->arguments, " ", &text);
+        grt_log("compile: %s for %s with %s: %s", name, grt_buf_text(&job->target),
+                grt_buf_text(&job->library), grt_buf_text(&text));
+    }
+    double start = grt_os_clock_ms();
+    grt_compiler_facts unused = {0};
+    gpurtc_status status = grt_run_job(attempt->compiler, attempt->tool, job, result, &unused);
+    grt_log("timing: %s took %.1f ms in the compiler", name, grt_os_clock_ms() - start);
+
+    grt_buf_set(&text, grt_buf_text(&attempt->warnings));
+    grt_buf_add_span(&text, grt_buf_span(&result->log));
+    grt_buf_move(&result->log, &text);
+    return status;
+}
+
+static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const grt_claim *claim,
+                      const grt_result *result)
+{
+    grt_buf bytes = {0}, source = {0};
+    grt_result_put(&bytes, result);
+    if (cache->save_source) grt_job_print(&attempt->job, &source);
+    grt_cache_put(cache, claim, grt_buf_span(&bytes), grt_buf_span(&source));
+    grt_buf_free(&bytes);
+    grt_buf_free(&source);
+}
+
+static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compilation *compilation)
+{
+    static const grt_cache no_cache = {.mode = GPURTC_CACHE_OFF};
+    bool cacheable =
+        grt_options_cacheable(&attempt->request->options) && !grt_job_reads_clock(&attempt->job);
+    const grt_cache *cache = cacheable ? &attempt->compiler->cache : &no_cache;
+    grt_digest key = grt_key_for(attempt);
+    if (grt_memory_failed()) return grt_fail_memory();
+
+    grt_buf bytes = {0};
+    grt_claim claim;
+    gpurtc_status status = GPURTC_OK;
+    compilation->origin = grt_cache_get(cache, &key, attempt->compiler->timeout_ms, &bytes, &claim);
+    if (compilation->origin != GPURTC_ORIGIN_COMPILER) {
+        grt_log("cache: hit %s for %s: %s",
+                compilation->origin == GPURTC_ORIGIN_DISK_CACHE ? "on disk" : "in memory",
+                attempt->request->desc.name, grt_digest_hex(&key).text);
+        grt_result_get(&(grt_reader){.rest = grt_buf_span(&bytes)}, &compilation->result);
+    } else {
+        if (cache->mode != GPURTC_CACHE_OFF)
+            grt_log("cache: miss for %s: %s", attempt->request->desc.name,
+                    grt_digest_hex(&key).text);
+        status = grt_translate(attempt);
+        compilation->reached_compiler = status == GPURTC_OK;
+        if (status == GPURTC_OK) status = grt_run_compiler(attempt, &compilation->result);
+        if (status == GPURTC_OK) grt_store(attempt, cache, &claim, &compilation->result);
+    }
+    grt_cache_end_claim(cache, &claim);
+    grt_buf_free(&bytes);
+    return status;
+}
+
+static gpurtc_status grt_print_translation(grt_attempt *attempt, grt_result *result)
+{
+    gpurtc_status status = grt_translate(attempt);
+    grt_buf_set(&result->backend, attempt->compiler->backend->name);
+    grt_buf_set(&result->target, grt_buf_text(&attempt->job.target));
+    grt_buf_move(&result->log, &attempt->warnings);
+    grt_job_print(&attempt->job, &result->code[GPURTC_CODE_SOURCE]);
+    return status;
+}
+
+static gpurtc_status grt_attempt_with(const gpurtc_compiler *compiler, const grt_tool *tool,
+                                      void *context)
+{
+    grt_compilation *compilation = context;
+    grt_result_free(&compilation->result);
+    grt_attempt attempt = {.compiler = compiler, .tool = tool, .request = &compilation->request};
+    gpurtc_status status = grt_apply_options(&attempt);
+    if (status == GPURTC_OK) status = grt_apply_includes(&attempt);
+    if (status == GPURTC_OK)
+        status = compilation->translate_only ? grt_print_translation(&attempt, &compilation->result)
+                                             : grt_compile_through_cache(&attempt, compilation);
+    grt_sources_free(&attempt.sources);
+    grt_job_free(&attempt.job);
+    grt_buf_free(&attempt.warnings);
+    return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+/* Leaves only the log, and quotes it in the message. */
+static void grt_report_failure(const gpurtc_compiler *compiler, grt_compilation *compilation)
+{
+    grt_result *result = &compilation->result;
+    if (!result->target.size) grt_buf_set(&result->target, grt_buf_text(&compiler->target));
+    grt_set_error("cannot compile %s for %s: %s\n%s", compilation->request.desc.name,
+                  grt_buf_text(&result->target), grt_error(), grt_buf_text(&result->log));
+    grt_strings_free(&result->name_expressions);
+    grt_strings_free(&result->lowered_names);
+    for (size_t kind = 0; kind < GRT_CODE_KINDS; kind++) grt_buf_free(&result->code[kind]);
+}
+
+static gpurtc_status grt_compile(gpurtc_compiler *compiler, const gpurtc_compile_desc *desc,
+                                 bool translate_only, gpurtc_program **program)
+{
+    grt_memory_reset();
+    grt_compilation compilation = {.translate_only = translate_only,
+                                   .origin = GPURTC_ORIGIN_COMPILER};
+    gpurtc_status status = grt_request_read(desc, compiler->backend, &compilation.request);
+    if (status == GPURTC_OK) status = grt_with_tool(compiler, grt_attempt_with, &compilation);
+
+    bool compiler_failed =
+        compilation.reached_compiler &&
+        (status == GPURTC_E_COMPILE || status == GPURTC_E_CRASHED || status == GPURTC_E_TIMEOUT);
+    if (compiler_failed) grt_report_failure(compiler, &compilation);
+    if (status == GPURTC_OK || compiler_failed) {
+        *program = grt_program_make(&compilation.result, compilation.origin);
+        if (!*program) status = grt_fail_memory();
+    }
+    grt_result_free(&compilation.result);
+    grt_options_free(&compilation.request.options);
+    return status;
+}
+
+gpurtc_status gpurtc_compile(gpurtc_compiler *compiler, const gpurtc_compile_desc *desc,
+                             gpurtc_program **program)
+{
+    if (!program) return grt_fail_null("program");
+    *program = NULL;
+    if (!compiler || !desc) return grt_fail_null(compiler ? "desc" : "compiler");
+    return grt_compile(compiler, desc, false, program);
+}
+
+gpurtc_status gpurtc_translate(gpurtc_compiler *compiler, const gpurtc_compile_desc *desc,
+                               gpurtc_program **program)
+{
+    if (!program) return grt_fail_null("program");
+    *program = NULL;
+    if (!compiler || !desc) return grt_fail_null(compiler ? "desc" : "compiler");
+    return grt_compile(compiler, desc, true, program);
+}

@@ -1,0 +1,47 @@
+/* The compiler handle: a backend, a target, settings, and the copy of the vendor's compiler in use.
+ */
+#ifndef GRT_COMPILER_H
+#define GRT_COMPILER_H
+
+#include "cache/cache.h"
+#include "common/backend.h"
+#include "loader/search.h"
+
+/* One copy of the vendor's compiler, known by its files; it may never be loaded. */
+typedef struct grt_tool {
+    struct grt_tool *previous;
+    grt_candidate *candidate;
+    size_t index; /* in the search */
+    grt_buf companion, identity;
+} grt_tool;
+
+struct gpurtc_compiler {
+    const grt_backend *backend;
+    grt_buf target;
+    uint64_t driver_version; /* 0 if the target was named */
+    grt_cache cache;
+    grt_search *search;
+    bool workers;
+    uint32_t timeout_ms;
+    grt_tool *tool; /* under GRT_LOCK_HANDLES; those that it replaced stay until the release */
+};
+
+typedef gpurtc_status (*grt_tool_task)(const gpurtc_compiler *compiler, const grt_tool *tool,
+                                       void *context);
+
+/* Does the task with the compiler's tool. If that proves unusable or lacks the target, does it
+ * again with the next that the search finds, and keeps the one that serves. */
+gpurtc_status grt_with_tool(gpurtc_compiler *compiler, grt_tool_task task, void *context);
+
+/* Fills in the parts of a job that say which compiler runs it, and for what target. */
+void grt_address_job(const gpurtc_compiler *compiler, const grt_tool *tool, grt_job *job);
+
+/* Appends all that makes this run of the tool differ from another: its files and its variables. */
+void grt_add_tool_identity(const gpurtc_compiler *compiler, const grt_tool *tool,
+                           grt_buf *identity);
+
+/* Runs the job, in a worker or in this process. */
+gpurtc_status grt_run_job(const gpurtc_compiler *compiler, const grt_tool *tool, const grt_job *job,
+                          grt_result *result, grt_compiler_facts *facts);
+
+#endif

@@ -1,0 +1,177 @@
+#include "api/module.h"
+
+#include "api/abi.h"
+#include "api/program.h"
+#include "api/symbols.h"
+#include "common/log.h"
+#include "common/os.h"
+
+static gpurtc_status grt_load(gpurtc_module *module)
+{
+    const gpurtc_device *device = module->device;
+    const grt_result *result = &module->program->result;
+    gpurtc_code_kind kind = grt_result_main_kind(result);
+    grt_span code = grt_buf_span(&result->code[kind]);
+    if (kind == GPURTC_CODE_DEFAULT || kind == GPURTC_CODE_SOURCE)
+        return grt_fail(GPURTC_E_ARGUMENT, "it has no compiled code");
+    if (!grt_span_is(grt_buf_span(&result->backend), device->backend->name))
+        return grt_fail(GPURTC_E_TARGET, "it is for another vendor's GPUs");
+    if (device->backend->compile->recognize(code) != kind)
+        return grt_fail(GPURTC_E_UNSUPPORTED,
+                        "it is intermediate code, which has to be linked first");
+
+    gpurtc_status status = device->backend->compile->inspect(kind, code, &module->contents);
+    if (status != GPURTC_OK) return status;
+    module->kernels = grt_calloc(module->contents.kernels.count, sizeof *module->kernels);
+    if (!module->kernels) return grt_fail_memory();
+    void *native = NULL;
+    GRT_ON_DEVICE(status, device, load, &device->info, result, &native);
+    if (status == GPURTC_OK) module->native = native;
+    return status;
+}
+
+gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
+                                 gpurtc_module **module)
+{
+    if (!module) return grt_fail_null("module");
+    *module = NULL;
+    if (!device || !program) return grt_fail_null(device ? "program" : "device");
+    grt_memory_reset();
+    gpurtc_module *made = grt_calloc(1, sizeof *made);
+    if (!made) return grt_fail_memory();
+    atomic_fetch_add(&device->references, 1);
+    atomic_fetch_add(&program->references, 1);
+    made->device = device;
+    made->program = program;
+    gpurtc_status status = grt_load(made);
+    if (status == GPURTC_OK) {
+        *module = made;
+        return GPURTC_OK;
+    }
+    grt_set_error("cannot load a program for %s on %s (%s): %s",
+                  grt_buf_text(&program->result.target), device->info.name, device->info.target,
+                  grt_error());
+    gpurtc_module_release(made);
+    return status;
+}
+
+/* Threads may race to open it, since opening takes locks that come before ours. */
+static gpurtc_status grt_default_compiler(gpurtc_device *device, gpurtc_compiler **compiler)
+{
+    grt_lock(GRT_LOCK_HANDLES);
+    *compiler = device->compiler;
+    grt_unlock(GRT_LOCK_HANDLES);
+    if (*compiler) return GPURTC_OK;
+
+    gpurtc_compiler_desc desc = {.struct_size = sizeof desc, .device = device};
+    gpurtc_compiler *opened = NULL;
+    gpurtc_status status = gpurtc_compiler_open(&desc, &opened);
+    grt_lock(GRT_LOCK_HANDLES);
+    if (!device->compiler) device->compiler = opened;
+    *compiler = device->compiler;
+    grt_unlock(GRT_LOCK_HANDLES);
+    if (opened != *compiler) gpurtc_compiler_release(opened);
+    return status;
+}
+
+gpurtc_status gpurtc_module_build(gpurtc_device *device, const gpurtc_compile_desc *desc,
+                                  gpurtc_module **module)
+{
+    if (!module) return grt_fail_null("module");
+    *module = NULL;
+    if (!device || !desc) return grt_fail_null(device ? "desc" : "device");
+    gpurtc_compiler *compiler = NULL;
+    gpurtc_program *program = NULL;
+    gpurtc_status status = grt_default_compiler(device, &compiler);
+    if (status == GPURTC_OK) status = gpurtc_compile(compiler, desc, &program);
+    if (status == GPURTC_OK) status = gpurtc_module_load(device, program, module);
+    gpurtc_program_release(program);
+    return status;
+}
+
+gpurtc_status gpurtc_module_query(const gpurtc_module *module, gpurtc_module_info *info)
+{
+    if (!module) return grt_fail_null("module");
+    gpurtc_module_info ours = {
+        .program = module->program,
+        .native = module->native,
+        .kernels = (const char *const *)module->contents.kernels.items,
+        .kernel_count = module->contents.kernels.count,
+    };
+    gpurtc_status status = GRT_CLEAR_INFO(info);
+    if (status == GPURTC_OK) GRT_WRITE_INFO(info, &ours);
+    return status;
+}
+
+static gpurtc_status grt_look_up(const gpurtc_module *module, const grt_strings *symbols,
+                                 const char *name, const char *what, size_t *index)
+{
+    grt_memory_reset();
+    const char *lowered = grt_program_symbol(module->program, name);
+    return grt_find_symbol(symbols, lowered ? lowered : name, what, index);
+}
+
+static gpurtc_status grt_prepare_kernel(gpurtc_module *module, size_t index)
+{
+    const grt_signature *signature = &module->contents.signatures.items[index];
+    gpurtc_kernel *kernel = &module->kernels[index];
+    kernel->device = module->device;
+    kernel->signature = signature;
+    kernel->info = (gpurtc_kernel_info){
+        .symbol = module->contents.kernels.items[index],
+        .parameter_sizes = signature->sizes.items,
+        .parameter_count = signature->sizes.count,
+    };
+    gpurtc_status status = GPURTC_OK;
+    GRT_ON_DEVICE(status, module->device, kernel, module->native,
+                  module->device->info.max_shared_bytes, &kernel->info);
+    kernel->ready = status == GPURTC_OK;
+    return status;
+}
+
+gpurtc_status gpurtc_module_kernel(gpurtc_module *module, const char *name, gpurtc_kernel **kernel)
+{
+    if (!kernel) return grt_fail_null("kernel");
+    *kernel = NULL;
+    if (!module || !name) return grt_fail_null(module ? "name" : "module");
+    size_t index = 0;
+    gpurtc_status status = grt_look_up(module, &module->contents.kernels, name, "kernel", &index);
+    if (status != GPURTC_OK) return status;
+    grt_lock(GRT_LOCK_HANDLES);
+    if (!module->kernels[index].ready) status = grt_prepare_kernel(module, index);
+    grt_unlock(GRT_LOCK_HANDLES);
+    if (status != GPURTC_OK) return status;
+    *kernel = &module->kernels[index];
+    if ((*kernel)->signature->unknown)
+        grt_log("the parameters of %s cannot be read, so its arguments go unchecked", name);
+    return GPURTC_OK;
+}
+
+gpurtc_status gpurtc_module_global(gpurtc_module *module, const char *name, void **pointer,
+                                   size_t *size)
+{
+    void *address = NULL;
+    size_t bytes = 0, index = 0;
+    gpurtc_status status =
+        module && name ? grt_look_up(module, &module->contents.globals, name, "global", &index)
+                       : grt_fail_null(module ? "name" : "module");
+    if (status == GPURTC_OK)
+        GRT_ON_DEVICE(status, module->device, global, module->native,
+                      module->contents.globals.items[index], &address, &bytes);
+    if (pointer) *pointer = address;
+    if (size) *size = bytes;
+    return status;
+}
+
+void gpurtc_module_release(gpurtc_module *module)
+{
+    if (!module) return;
+    gpurtc_status ignored = GPURTC_OK;
+    if (module->native) GRT_ON_DEVICE(ignored, module->device, unload, module->native);
+    (void)ignored;
+    free(module->kernels);
+    grt_contents_free(&module->contents);
+    gpurtc_program_release(module->program);
+    gpurtc_device_release(module->device);
+    free(module);
+}

@@ -1,0 +1,22 @@
+/* The module and kernel handles. */
+#ifndef GRT_MODULE_H
+#define GRT_MODULE_H
+
+#include "api/device.h"
+
+struct gpurtc_kernel {
+    gpurtc_device *device;
+    const grt_signature *signature;
+    gpurtc_kernel_info info;
+    bool ready; /* filled in on first use, under GRT_LOCK_HANDLES */
+};
+
+struct gpurtc_module {
+    gpurtc_device *device;
+    gpurtc_program *program;
+    void *native;
+    grt_contents contents;
+    gpurtc_kernel *kernels; /* in the order of the contents */
+};
+
+#endif

@@ -1,0 +1,22 @@
+/* The program handle. */
+#ifndef GRT_PROGRAM_H
+#define GRT_PROGRAM_H
+
+#include "common/job.h"
+
+#include <stdatomic.h>
+
+struct gpurtc_program {
+    atomic_size_t references;
+    grt_result result;
+    gpurtc_origin origin;
+    grt_buf saved; /* made on first use, under GRT_LOCK_HANDLES */
+};
+
+/* Takes the result over. NULL, with the result untouched, if memory has run out. */
+gpurtc_program *grt_program_make(grt_result *result, gpurtc_origin origin);
+
+/* The symbol for a name expression; NULL if the program has no such expression. */
+const char *grt_program_symbol(const gpurtc_program *program, const char *expression);
+
+#endif

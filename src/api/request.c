@@ -1,0 +1,115 @@
+#include "api/request.h"
+
+#include "api/abi.h"
+#include "common/env.h"
+
+static gpurtc_status grt_check_list(const char *const *items, size_t count, const char *name)
+{
+    if (count && !items)
+        return grt_fail(GPURTC_E_ARGUMENT, "gpurtc_compile_desc: %s is NULL, but its count is %zu",
+                        name, count);
+    for (size_t i = 0; i < count; i++)
+        if (!items[i])
+            return grt_fail(GPURTC_E_ARGUMENT, "gpurtc_compile_desc: %s[%zu] is NULL", name, i);
+    return GPURTC_OK;
+}
+
+static gpurtc_status grt_check_inputs(const gpurtc_compile_desc *desc)
+{
+    if (!desc->source && !desc->name)
+        return grt_fail(
+            GPURTC_E_ARGUMENT,
+            "gpurtc_compile_desc: source is NULL, and there is no name of a file to read");
+    if (desc->header_count && !desc->headers)
+        return grt_fail(GPURTC_E_ARGUMENT,
+                        "gpurtc_compile_desc: headers is NULL, but its count is %zu",
+                        desc->header_count);
+    for (size_t i = 0; i < desc->header_count; i++)
+        if (!desc->headers[i].name || !desc->headers[i].text)
+            return grt_fail(GPURTC_E_ARGUMENT,
+                            "gpurtc_compile_desc: the name or text of headers[%zu] is NULL", i);
+    return grt_check_list(desc->options, desc->option_count, "options");
+}
+
+static gpurtc_status grt_read_environment(grt_options *options)
+{
+    bool debug = false;
+    gpurtc_status status = grt_env_switch("GPURTC_DEBUG", GPURTC_DEFAULT, &debug);
+    if (status == GPURTC_OK && debug) status = grt_options_add(options, GRT_OPTION_DEBUG, "");
+    const char *line = grt_env("GPURTC_OPTIONS");
+    if (status != GPURTC_OK || !line) return status;
+
+    grt_strings words = {0};
+    if (!grt_split_words(line, &words))
+        status = grt_env_fail("GPURTC_OPTIONS", "options with every quote closed");
+    else if ((status = grt_options_parse(options, (const char *const *)words.items, words.count)) ==
+             GPURTC_E_OPTION)
+        status = grt_fail(GPURTC_E_ENVIRONMENT, "GPURTC_OPTIONS: %s", grt_error());
+    grt_strings_free(&words);
+    return status;
+}
+
+static gpurtc_status grt_read_flags(uint64_t flags, grt_options *options)
+{
+    static const struct {
+        uint64_t flag;
+        grt_option_id id;
+        const char *value;
+    } meanings[] = {
+        {GPURTC_COMPILE_FLUSH_DENORMALS, GRT_OPTION_FLUSH_DENORMALS, "true"},
+        {GPURTC_COMPILE_FAST_MATH, GRT_OPTION_FAST_MATH, ""},
+        {GPURTC_COMPILE_DEBUG, GRT_OPTION_DEBUG, ""},
+        {GPURTC_COMPILE_LINE_INFO, GRT_OPTION_LINE_INFO, ""},
+        {GPURTC_COMPILE_RELOCATABLE, GRT_OPTION_RELOCATABLE, "true"},
+        {GPURTC_COMPILE_NATIVE, GRT_OPTION_DIALECT, "native"},
+    };
+    gpurtc_status status = GPURTC_OK;
+    for (size_t i = 0; i < GRT_COUNT(meanings) && status == GPURTC_OK; i++) {
+        if (flags & meanings[i].flag)
+            status = grt_options_add(options, meanings[i].id, meanings[i].value);
+        flags &= ~meanings[i].flag;
+    }
+    if (status != GPURTC_OK || !flags) return status;
+    return grt_fail(GPURTC_E_UNSUPPORTED,
+                    "gpurtc_compile_desc: the flags 0x%llx need a later gpurtc",
+                    (unsigned long long)flags);
+}
+
+static gpurtc_status grt_read_list(grt_options *options, grt_option_id id, const char *const *items,
+                                   size_t count, const char *name)
+{
+    gpurtc_status status = grt_check_list(items, count, name);
+    for (size_t i = 0; i < count && status == GPURTC_OK; i++)
+        status = grt_options_add(options, id, items[i]);
+    return status;
+}
+
+gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
+                               grt_request *request)
+{
+    gpurtc_compile_desc *known = &request->desc;
+    grt_options *options = &request->options;
+    *options = (grt_options){.backend = backend->name};
+    gpurtc_status status = grt_read_desc(desc, known, sizeof *known, "gpurtc_compile_desc");
+    if (status == GPURTC_OK) status = grt_check_inputs(known);
+    if (status == GPURTC_OK) status = grt_read_environment(options);
+    if (status == GPURTC_OK) status = grt_read_flags(known->flags, options);
+    if (status == GPURTC_OK)
+        status = grt_read_list(options, GRT_OPTION_INCLUDE_PATH, known->include_folders,
+                               known->include_folder_count, "include_folders");
+    if (status == GPURTC_OK)
+        status = grt_read_list(options, GRT_OPTION_DEFINE, known->defines, known->define_count,
+                               "defines");
+    if (status == GPURTC_OK)
+        status = grt_read_list(options, GRT_OPTION_NAME_EXPRESSION, known->name_expressions,
+                               known->name_expression_count, "name_expressions");
+    if (status == GPURTC_OK)
+        status = grt_options_parse(options, known->options, known->option_count);
+    if (!known->name || (known->source && !*known->name)) known->name = "kernel.cu";
+    return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+size_t gpurtc_option_words(const char *word)
+{
+    return word ? grt_option_words(word) : 0;
+}

@@ -1,0 +1,17 @@
+/* A compile descriptor, checked, with its options and the environment's in one list. */
+#ifndef GRT_REQUEST_H
+#define GRT_REQUEST_H
+
+#include "common/backend.h"
+#include "source/options.h"
+
+typedef struct grt_request {
+    gpurtc_compile_desc desc; /* its name is never NULL */
+    grt_options options;
+} grt_request;
+
+/* Free request->options whatever the status. */
+gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
+                               grt_request *request);
+
+#endif

@@ -1,0 +1,25 @@
+/* The cache key: a hash of the job, which is all that the compiler is given, and of the compiler.
+ */
+#ifndef GRT_KEY_H
+#define GRT_KEY_H
+
+#include "common/job.h"
+#include "common/sha256.h"
+
+/* Appends what tells this state of a file from any other, without reading it; nothing if there is
+ * no such file. Editing or replacing the file changes it, even if size and time are kept. */
+void grt_add_file_identity(grt_buf *identity, const char *path);
+
+/* Appends the values of the variables; the list ends with NULL. */
+void grt_add_variables(grt_buf *identity, const char *const *variables);
+
+/* Appends the identity of each file that these arguments to a compiler might name. */
+void grt_add_named_files(grt_buf *identity, const char *arguments);
+
+/* `context` is what else can change the result: the compiler's identity, the caller's key. */
+grt_digest grt_cache_key(const grt_job *job, grt_span context);
+
+/* Whether the user's source asks for the date or time, so that no result stays right. */
+bool grt_job_reads_clock(const grt_job *job);
+
+#endif

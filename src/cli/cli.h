@@ -1,0 +1,108 @@
+/* The gpurtc command. It uses only the public header. */
+#ifndef GPURTC_CLI_H
+#define GPURTC_CLI_H
+
+#include <gpurtc/gpurtc.h>
+
+#include <stdbool.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+typedef enum exit_code {
+    EXIT_DONE = 0,
+    EXIT_FAILED = 1,
+    EXIT_USAGE = 2,
+    EXIT_UNAVAILABLE = 3
+} exit_code;
+
+/* The command's own options. Compile options are the library's. */
+typedef enum flag {
+    FLAG_ARCH,
+    FLAG_BACKEND,
+    FLAG_DEVICE,
+    FLAG_OUTPUT,
+    FLAG_OUTPUT_DIR,
+    FLAG_JOBS,
+    FLAG_SAVE,
+    FLAG_KERNEL,
+    FLAG_GRID,
+    FLAG_BLOCK,
+    FLAG_SHARED,
+    FLAG_REPEAT,
+    FLAG_COOPERATIVE,
+    FLAG_JSON,
+    FLAG_COMPILE_OPTIONS,
+    FLAG_COUNT
+} flag;
+
+typedef struct command_line {
+    const char *flags[FLAG_COUNT]; /* NULL if not given */
+    const char **options, **operands;
+    size_t option_count, operand_count;
+    bool wants_help;
+} command_line;
+
+/* ---- command_line.c ---- */
+
+/* `allowed` has a bit for each flag. */
+exit_code parse_command_line(const char *command, unsigned allowed, int count, char **words,
+                             command_line *line);
+void free_command_line(command_line *line);
+
+/* False unless all of `text` is a whole number in the range. */
+bool parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number);
+
+/* Leaves *number alone if the flag was not given. */
+exit_code number_flag(const command_line *line, flag which, uint64_t least, uint64_t most,
+                      uint64_t *number);
+
+/* ---- report.c ---- */
+
+/* These print a line that starts "gpurtc: " for a failure, and give the exit code. */
+#ifdef __GNUC__
+__attribute__((format(printf, 1, 2)))
+#endif
+void complain(const char *format, ...);
+#define fail(code, ...) (complain(__VA_ARGS__), (code))
+exit_code check(gpurtc_status status);
+
+/* Prints the whole log too. */
+exit_code check_compile(gpurtc_status status, const gpurtc_program *program);
+
+/* ---- files.c ---- */
+
+typedef struct bytes {
+    char *data; /* followed by a NUL */
+    size_t size;
+} bytes;
+
+/* "-" is standard input or output. A file is replaced only once its new content is whole. */
+exit_code read_file(const char *path, size_t limit, bytes *content);
+exit_code write_file(const char *path, const void *data, size_t size);
+exit_code make_folder(const char *path);
+bool same_file(const char *a, const char *b);
+bool errors_go_to_terminal(void);
+
+/* ---- setup.c ---- */
+
+enum { LARGEST_SOURCE = 1 << 30 };
+
+exit_code open_device(const command_line *line, const char *backend, gpurtc_device **device);
+
+/* For --arch, or else for `device`, which may be NULL. */
+exit_code open_compiler(const command_line *line, gpurtc_device *device,
+                        gpurtc_compiler **compiler);
+
+/* With no `source`, the library reads the file. */
+gpurtc_compile_desc describe_source(const command_line *line, const char *path,
+                                    const bytes *source);
+
+/* ---- One file for each command ---- */
+
+exit_code info_command(const command_line *line);
+exit_code compile_command(const command_line *line);
+exit_code translate_command(const command_line *line);
+exit_code run_command(const command_line *line);
+exit_code cache_command(const command_line *line);
+
+#endif

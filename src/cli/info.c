@@ -1,0 +1,161 @@
+/* gpurtc info. */
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* One way to print it. Each backend has its two libraries, and then its devices. */
+typedef struct format {
+    void (*begin_backend)(const char *name, bool first);
+    void (*library)(const char *role, const gpurtc_library_info *library, const char *problem);
+    void (*device)(const gpurtc_device_info *device);
+    void (*end_backend)(uint32_t device_count, const char *problem);
+} format;
+
+static int first_line(const char *text)
+{
+    return (int)strcspn(text, "\n");
+}
+
+/* ---- For people ---- */
+
+static void text_begin_backend(const char *name, bool first)
+{
+    printf("%s%s\n", first ? "" : "\n", name);
+}
+
+static void text_library(const char *role, const gpurtc_library_info *library, const char *problem)
+{
+    if (problem)
+        printf("  %s: %.*s\n", role, first_line(problem), problem);
+    else
+        printf("  %s: %s, version %s\n", role, library->path, library->version);
+    for (const char *line = library->search; *line; line += *line == '\n') {
+        printf("    %.*s\n", first_line(line), line);
+        line += first_line(line);
+    }
+}
+
+static void text_device(const gpurtc_device_info *device)
+{
+    printf("  device %u: %s, %s, %.1f GiB, %u multiprocessors, waves of %u\n", device->index,
+           device->name, device->target, (double)device->memory_bytes / (1 << 30),
+           device->multiprocessors, device->wave_size);
+}
+
+static void text_end_backend(uint32_t device_count, const char *problem)
+{
+    if (!device_count) printf("  devices: none (%s)\n", problem);
+}
+
+/* ---- For programs ---- */
+
+static void json_text(const char *text, int size)
+{
+    putchar('"');
+    for (int i = 0; i < size; i++) {
+        unsigned char c = (unsigned char)text[i];
+        if (c < ' ' || c == '"' || c == '\\')
+            printf("\\u%04x", c);
+        else
+            putchar(c);
+    }
+    putchar('"');
+}
+
+static void json_field(const char *before, const char *name, const char *text)
+{
+    printf("%s\"%s\": ", before, name);
+    if (text)
+        json_text(text, first_line(text));
+    else
+        fputs("null", stdout);
+}
+
+static void json_begin_backend(const char *name, bool first)
+{
+    json_field(first ? "\n  {" : ",\n  {", "name", name);
+}
+
+static void json_library(const char *role, const gpurtc_library_info *library, const char *problem)
+{
+    printf(",\n   \"%s\": ", role);
+    json_field("{", "path", library->path);
+    json_field(", ", "version", library->version);
+    json_field(", ", "problem", problem);
+    fputs(", \"search\": [", stdout);
+    for (const char *line = library->search; *line; line += *line == '\n') {
+        fputs(line == library->search ? "\n      " : ",\n      ", stdout);
+        line += strspn(line, " ");
+        json_text(line, first_line(line));
+        line += first_line(line);
+    }
+    fputs("]}", stdout);
+}
+
+static void json_device(const gpurtc_device_info *device)
+{
+    printf("%s\n      {\"index\": %u", device->index ? "," : ",\n   \"devices\": [", device->index);
+    json_field(", ", "name", device->name);
+    json_field(", ", "target", device->target);
+    printf(", \"memory_bytes\": %llu, \"multiprocessors\": %u, \"wave_size\": %u}",
+           (unsigned long long)device->memory_bytes, device->multiprocessors, device->wave_size);
+}
+
+static void json_end_backend(uint32_t device_count, const char *problem)
+{
+    fputs(device_count ? "]" : ",\n   \"devices\": []", stdout);
+    json_field(", ", "problem", problem);
+    putchar('}');
+}
+
+/* ---- The walk ---- */
+
+static gpurtc_status show_library(const format *out, const char *backend, gpurtc_library which)
+{
+    gpurtc_library_info info = {.struct_size = sizeof info};
+    gpurtc_status status = gpurtc_backend_query(backend, which, &info);
+    if (!info.search) info.search = "";
+    out->library(which == GPURTC_LIBRARY_COMPILER ? "compiler" : "driver", &info,
+                 status == GPURTC_OK ? NULL : gpurtc_last_error());
+    return status;
+}
+
+static void show_devices(const format *out, const char *backend, bool has_driver)
+{
+    uint32_t count = 0, shown = 0;
+    gpurtc_status status = gpurtc_device_count(backend, &count);
+    for (; shown < count; shown++) {
+        gpurtc_device_info info = {.struct_size = sizeof info};
+        status = gpurtc_device_describe(backend, shown, &info);
+        if (status != GPURTC_OK) break;
+        out->device(&info);
+    }
+    const char *problem = has_driver ? gpurtc_last_error() : "there is no driver";
+    out->end_backend(shown, status == GPURTC_OK ? NULL : problem);
+}
+
+exit_code info_command(const command_line *line)
+{
+    static const format text = {text_begin_backend, text_library, text_device, text_end_backend};
+    static const format json = {json_begin_backend, json_library, json_device, json_end_backend};
+    const format *out = line->flags[FLAG_JSON] ? &json : &text;
+    if (line->operand_count)
+        return fail(EXIT_USAGE, "info takes no file, but got \"%s\"", line->operands[0]);
+
+    /* Having no GPU is something to report; a bad variable is an error. */
+    gpurtc_compiler *compiler = NULL;
+    gpurtc_status status = gpurtc_compiler_open(NULL, &compiler);
+    gpurtc_compiler_release(compiler);
+    if (status == GPURTC_E_ENVIRONMENT) return check(status);
+
+    if (out == &json) printf("{\"version\": %d, \"backends\": [", gpurtc_version());
+    for (size_t i = 0; gpurtc_backend_name(i); i++) {
+        const char *backend = gpurtc_backend_name(i);
+        out->begin_backend(backend, i == 0);
+        show_library(out, backend, GPURTC_LIBRARY_COMPILER);
+        show_devices(out, backend, show_library(out, backend, GPURTC_LIBRARY_DRIVER) == GPURTC_OK);
+    }
+    if (out == &json) puts("]}");
+    return EXIT_DONE;
+}

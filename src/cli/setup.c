@@ -1,0 +1,62 @@
+/* From the command line to the library's handles and descriptors. */
+#include "cli/cli.h"
+
+#include <string.h>
+
+exit_code open_device(const command_line *line, const char *backend, gpurtc_device **device)
+{
+    uint64_t index = 0;
+    exit_code code = number_flag(line, FLAG_DEVICE, 0, INT32_MAX, &index);
+    gpurtc_device_desc desc = {
+        .struct_size = sizeof desc,
+        .backend = backend,
+        .index = (uint32_t)index,
+        .flags = line->flags[FLAG_DEVICE] ? GPURTC_DEVICE_BY_INDEX : 0,
+    };
+    return code != EXIT_DONE ? code : check(gpurtc_device_open(&desc, device));
+}
+
+/* The target in NVRTC's own spelling, which stands for --arch where there is no device to run on.
+ */
+static const char *target_among_options(const command_line *line)
+{
+    const char *target = NULL;
+    for (size_t i = 0; i < line->option_count; i += gpurtc_option_words(line->options[i])) {
+        const char *name = line->options[i] + strspn(line->options[i], "-");
+        const char *rest = name + strcspn(name, "= ");
+        if (strncmp(name, "arch", strlen("arch")) == 0 ||
+            strncmp(name, "gpu-arch", strlen("gpu-arch")) == 0)
+            target = *rest ? rest + 1 : line->options[i + 1];
+    }
+    return target;
+}
+
+exit_code open_compiler(const command_line *line, gpurtc_device *device, gpurtc_compiler **compiler)
+{
+    gpurtc_compiler_desc desc = {.struct_size = sizeof desc,
+                                 .target = line->flags[FLAG_ARCH],
+                                 .device = device,
+                                 .backend = line->flags[FLAG_BACKEND]};
+    if (!desc.target && !device) desc.target = target_among_options(line);
+    gpurtc_device *numbered = NULL;
+    exit_code code = EXIT_DONE;
+    if (!desc.target && !device && line->flags[FLAG_DEVICE]) {
+        code = open_device(line, desc.backend, &numbered);
+        desc.device = numbered;
+    }
+    if (code == EXIT_DONE) code = check(gpurtc_compiler_open(&desc, compiler));
+    gpurtc_device_release(numbered);
+    return code;
+}
+
+gpurtc_compile_desc describe_source(const command_line *line, const char *path, const bytes *source)
+{
+    return (gpurtc_compile_desc){
+        .struct_size = sizeof(gpurtc_compile_desc),
+        .source = source ? source->data : NULL,
+        .source_size = source ? source->size : 0,
+        .name = source && strcmp(path, "-") == 0 ? "stdin.cu" : path,
+        .options = line->options,
+        .option_count = line->option_count,
+    };
+}

@@ -1,0 +1,135 @@
+/* What a backend is: two tables of functions, one to compile and one to run. The code above them
+ * never asks which vendor it has. */
+#ifndef GRT_BACKEND_H
+#define GRT_BACKEND_H
+
+#include "common/contents.h"
+#include "common/job.h"
+
+struct grt_library_spec; /* loader/search.h */
+struct grt_options;      /* source/options.h */
+struct grt_sources;      /* source/sources.h */
+
+typedef struct grt_compile_ops {
+    const struct grt_library_spec *library;
+    bool prefers_workers;
+
+    /* Variables that change what the vendor's compiler makes; the list ends with NULL. */
+    const char *const *variables;
+
+    /* Whether the target has this backend's prefix, and whether it is well formed too. */
+    bool (*owns_target)(const char *target);
+    gpurtc_status (*check_target)(const char *target);
+
+    /* The library that the compiler at `library` opens by name; left empty if there is none. */
+    void (*find_companion)(const char *library, grt_buf *companion);
+
+    /* The vendor's headers that belong to that compiler. May be NULL. */
+    void (*find_headers)(const char *library, grt_strings *folders);
+
+    /* The folders of src/device to search; the list ends with NULL. */
+    const char *const *(*builtin_folders)(const struct grt_options *options);
+
+    /* Adds the vendor's arguments, and a line in `warnings` for each option with no equivalent. */
+    void (*map_options)(const struct grt_options *options, grt_job *job, grt_buf *warnings);
+
+    /* Last changes to the job's units, made only after a cache miss. May be NULL. */
+    gpurtc_status (*translate)(const struct grt_options *options, struct grt_sources *sources,
+                               grt_job *job);
+
+    grt_job_runner run;
+
+    /* The kind of this backend's code that the bytes look like; GPURTC_CODE_DEFAULT if none. */
+    gpurtc_code_kind (*recognize)(grt_span code);
+    gpurtc_status (*inspect)(gpurtc_code_kind kind, grt_span code, grt_contents *contents);
+} grt_compile_ops;
+
+/* A loaded driver. Each backend's own state follows this, its first member. */
+typedef struct grt_driver {
+    const char *version;
+    uint64_t version_number; /* not 0 */
+    uint32_t device_count;
+    const char *problem; /* why there is no device */
+} grt_driver;
+
+typedef struct grt_device {
+    const grt_driver *driver;
+    uint32_t index;
+    void *context;
+    bool adopted;
+} grt_device;
+
+typedef enum grt_direction { GRT_UPLOAD, GRT_DOWNLOAD, GRT_WITHIN_DEVICE } grt_direction;
+
+typedef struct grt_launch {
+    void *function;
+    uint32_t grid[3], block[3], shared_bytes;
+    gpurtc_stream stream;
+    void **arguments;
+    bool cooperative;
+} grt_launch;
+
+typedef struct grt_run_ops {
+    const struct grt_library_spec *library;
+
+    /* Whether to go on to other copies of the driver when one loads, but finds no device. */
+    bool copies_can_coexist;
+
+    /* Loads and starts the driver at `path`. Having no device is not a failure. */
+    gpurtc_status (*start)(const char *path, const grt_driver **driver);
+    gpurtc_status (*describe)(const grt_driver *driver, uint32_t index, gpurtc_device_info *info);
+
+    /* Given a device with its driver set, and its index or, to adopt, perhaps its context. `open`
+     * and `close` may be NULL. */
+    gpurtc_status (*open)(grt_device *device);
+    gpurtc_status (*adopt)(grt_device *device);
+    void (*close)(const grt_device *device);
+
+    /* Makes the device current on this thread. All the functions after these run between the two.
+     */
+    gpurtc_status (*enter)(const grt_device *device, intptr_t *previous);
+    void (*leave)(const grt_device *device, intptr_t previous);
+
+    gpurtc_status (*wait)(const grt_device *device);
+    gpurtc_status (*alloc)(const grt_device *device, size_t size, void **pointer);
+    gpurtc_status (*free)(const grt_device *device, void *pointer);
+    gpurtc_status (*copy)(const grt_device *device, grt_direction direction, void *to,
+                          const void *from, size_t size, gpurtc_stream stream);
+    gpurtc_status (*fill)(const grt_device *device, void *to, uint8_t byte, size_t size,
+                          gpurtc_stream stream);
+
+    gpurtc_status (*stream_create)(const grt_device *device, gpurtc_stream *stream);
+    gpurtc_status (*stream_wait)(const grt_device *device, gpurtc_stream stream);
+    gpurtc_status (*stream_after)(const grt_device *device, gpurtc_stream stream,
+                                  gpurtc_event event);
+    gpurtc_status (*stream_destroy)(const grt_device *device, gpurtc_stream stream);
+    gpurtc_status (*event_create)(const grt_device *device, gpurtc_event *event);
+    gpurtc_status (*event_record)(const grt_device *device, gpurtc_event event,
+                                  gpurtc_stream stream);
+    gpurtc_status (*event_wait)(const grt_device *device, gpurtc_event event);
+    gpurtc_status (*event_elapsed)(const grt_device *device, gpurtc_event start, gpurtc_event end,
+                                   float *milliseconds);
+    gpurtc_status (*event_destroy)(const grt_device *device, gpurtc_event event);
+
+    gpurtc_status (*load)(const grt_device *device, const gpurtc_device_info *info,
+                          const grt_result *program, void **module);
+    gpurtc_status (*unload)(const grt_device *device, void *module); /* sets no message */
+    gpurtc_status (*global)(const grt_device *device, void *module, const char *symbol,
+                            void **pointer, size_t *size);
+
+    /* Given `symbol`, fills in the rest but for the parameters, and allows the kernel all the
+     * dynamic shared memory that fits in `max_shared_bytes`. */
+    gpurtc_status (*kernel)(const grt_device *device, void *module, uint32_t max_shared_bytes,
+                            gpurtc_kernel_info *kernel);
+    gpurtc_status (*occupancy)(const grt_device *device, void *function, uint32_t threads,
+                               size_t shared_bytes, uint32_t *blocks);
+    gpurtc_status (*launch)(const grt_device *device, const grt_launch *launch);
+} grt_run_ops;
+
+typedef struct grt_backend {
+    const char *name;
+    const grt_compile_ops *compile;
+    const grt_run_ops *run;
+} grt_backend;
+
+#endif

@@ -1,0 +1,24 @@
+#include "common/contents.h"
+
+grt_signature *grt_contents_add_kernel(grt_contents *contents, grt_span symbol)
+{
+    grt_strings_add_span(&contents->kernels, symbol);
+    return grt_memory_failed() ? NULL : GRT_APPEND(contents->signatures);
+}
+
+void grt_signature_add(grt_signature *signature, size_t size)
+{
+    size_t *slot = GRT_APPEND(signature->sizes);
+    if (slot) *slot = size;
+}
+
+void grt_contents_free(grt_contents *contents)
+{
+    for (size_t i = 0; i < contents->signatures.count; i++)
+        free(contents->signatures.items[i].sizes.items);
+    free(contents->signatures.items);
+    grt_strings_free(&contents->kernels);
+    grt_strings_free(&contents->globals);
+    grt_buf_free(&contents->target);
+    *contents = (grt_contents){0};
+}

@@ -1,0 +1,13 @@
+/* The per-thread error message. */
+#ifndef GRT_ERROR_H
+#define GRT_ERROR_H
+
+#include "common/base.h"
+
+/* Sets the message and yields `status`. The arguments may include grt_error(), to add context. */
+#define grt_fail(status, ...) (grt_set_error(__VA_ARGS__), (status))
+
+GRT_PRINTF(1) void grt_set_error(const char *format, ...);
+const char *grt_error(void);
+
+#endif

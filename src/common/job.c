@@ -1,0 +1,140 @@
+#include "common/job.h"
+
+const char **grt_unit_table(const grt_units *units)
+{
+    const char **table = grt_calloc(2 * units->count, sizeof *table);
+    for (size_t i = 0; table && i < units->count; i++) {
+        table[i] = grt_buf_text(&units->items[i].name);
+        table[units->count + i] = grt_buf_text(&units->items[i].text);
+    }
+    return table;
+}
+
+void grt_job_put(grt_buf *out, const grt_job *job)
+{
+    grt_put_buf(out, &job->backend);
+    grt_put_buf(out, &job->library);
+    grt_put_buf(out, &job->companion);
+    grt_put_buf(out, &job->target);
+    grt_put_number(out, job->driver_version);
+    grt_put_strings(out, &job->arguments);
+    grt_put_strings(out, &job->name_expressions);
+    grt_put_number(out, job->units.count);
+    for (size_t i = 0; i < job->units.count; i++) {
+        grt_put_buf(out, &job->units.items[i].name);
+        grt_put_buf(out, &job->units.items[i].text);
+    }
+}
+
+void grt_job_get(grt_reader *reader, grt_job *job)
+{
+    grt_get_buf(reader, &job->backend);
+    grt_get_buf(reader, &job->library);
+    grt_get_buf(reader, &job->companion);
+    grt_get_buf(reader, &job->target);
+    job->driver_version = grt_get_number(reader);
+    grt_get_strings(reader, &job->arguments);
+    grt_get_strings(reader, &job->name_expressions);
+    for (uint64_t left = grt_get_number(reader); left > 0 && !reader->damaged; left--) {
+        grt_unit *unit = GRT_APPEND(job->units);
+        if (!unit) return;
+        grt_get_buf(reader, &unit->name);
+        grt_get_buf(reader, &unit->text);
+    }
+}
+
+void grt_job_free(grt_job *job)
+{
+    grt_buf_free(&job->backend);
+    grt_buf_free(&job->library);
+    grt_buf_free(&job->companion);
+    grt_buf_free(&job->target);
+    grt_strings_free(&job->arguments);
+    grt_strings_free(&job->name_expressions);
+    for (size_t i = 0; i < job->units.count; i++) {
+        grt_buf_free(&job->units.items[i].name);
+        grt_buf_free(&job->units.items[i].text);
+    }
+    free(job->units.items);
+    *job = (grt_job){0};
+}
+
+void grt_job_print(const grt_job *job, grt_buf *out)
+{
+    grt_buf_printf(out, "// target: %s\n// options: ", grt_buf_text(&job->target));
+    grt_strings_join(&job->arguments, " ", out);
+    grt_buf_add_char(out, '\n');
+    for (size_t i = 0; i < job->units.count; i++) {
+        const grt_unit *unit = &job->units.items[i];
+        if (i > 0) grt_buf_printf(out, "\n// ==== header: %s\n", grt_buf_text(&unit->name));
+        grt_buf_add_span(out, grt_buf_span(&unit->text));
+    }
+}
+
+void grt_result_put(grt_buf *out, const grt_result *result)
+{
+    grt_put_buf(out, &result->backend);
+    grt_put_buf(out, &result->target);
+    grt_put_buf(out, &result->log);
+    grt_put_strings(out, &result->name_expressions);
+    grt_put_strings(out, &result->lowered_names);
+    for (unsigned kind = 1; kind < GRT_CODE_KINDS; kind++) {
+        if (!result->code[kind].size) continue;
+        grt_put_number(out, kind);
+        grt_put_buf(out, &result->code[kind]);
+    }
+    grt_put_number(out, 0);
+}
+
+void grt_result_get(grt_reader *reader, grt_result *result)
+{
+    grt_get_buf(reader, &result->backend);
+    grt_get_buf(reader, &result->target);
+    grt_get_buf(reader, &result->log);
+    grt_get_strings(reader, &result->name_expressions);
+    grt_get_strings(reader, &result->lowered_names);
+    if (result->name_expressions.count != result->lowered_names.count) reader->damaged = true;
+    for (uint64_t kind = grt_get_number(reader); kind != 0; kind = grt_get_number(reader)) {
+        if (kind < GRT_CODE_KINDS)
+            grt_get_buf(reader, &result->code[kind]);
+        else
+            grt_get_bytes(reader); /* a kind from a later release */
+    }
+}
+
+void grt_result_free(grt_result *result)
+{
+    grt_buf_free(&result->backend);
+    grt_buf_free(&result->target);
+    grt_buf_free(&result->log);
+    grt_strings_free(&result->name_expressions);
+    grt_strings_free(&result->lowered_names);
+    for (size_t kind = 0; kind < GRT_CODE_KINDS; kind++) grt_buf_free(&result->code[kind]);
+}
+
+gpurtc_code_kind grt_result_main_kind(const grt_result *result)
+{
+    for (int kind = 1; kind < GRT_CODE_KINDS; kind++)
+        if (result->code[kind].size) return (gpurtc_code_kind)kind;
+    return GPURTC_CODE_DEFAULT;
+}
+
+void grt_facts_put(grt_buf *out, const grt_compiler_facts *facts)
+{
+    grt_put_buf(out, &facts->version);
+    grt_put_buf(out, &facts->targets);
+    grt_put_number(out, facts->capabilities);
+}
+
+void grt_facts_get(grt_reader *reader, grt_compiler_facts *facts)
+{
+    grt_get_buf(reader, &facts->version);
+    grt_get_buf(reader, &facts->targets);
+    facts->capabilities = grt_get_number(reader);
+}
+
+void grt_facts_free(grt_compiler_facts *facts)
+{
+    grt_buf_free(&facts->version);
+    grt_buf_free(&facts->targets);
+}

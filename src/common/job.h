@@ -1,0 +1,68 @@
+/* A job is all that a vendor's compiler is given, and a result all that it gives back. Both are
+ * plain data, so they can be hashed, stored and sent to a worker. */
+#ifndef GRT_JOB_H
+#define GRT_JOB_H
+
+#include "common/wire.h"
+
+/* One file as the compiler sees it: in memory, as UTF-8, including other units by their names. */
+typedef struct grt_unit {
+    grt_buf name, text;
+    bool users; /* not one of gpurtc's headers, nor the vendor's */
+} grt_unit;
+
+typedef GRT_ARRAY(grt_unit) grt_units;
+
+/* All the names and then all the texts, as the vendors take them. Free the table; it may be NULL.
+ */
+const char **grt_unit_table(const grt_units *units);
+
+typedef struct grt_job {
+    grt_buf backend;
+    grt_buf library, companion; /* the compiler, and the library that it needs loaded first */
+    grt_buf target;             /* empty in a job that only asks about the compiler */
+    uint64_t driver_version;    /* set if `target` is a device's, which an older one may serve */
+    grt_strings arguments;
+    grt_strings name_expressions;
+    grt_units units; /* the source first. With none, the job only asks about the compiler */
+} grt_job;
+
+enum { GRT_CODE_KINDS = GPURTC_CODE_SOURCE + 1 };
+
+typedef struct grt_result {
+    grt_buf backend, target, log;
+    grt_strings name_expressions, lowered_names;
+    grt_buf code[GRT_CODE_KINDS]; /* by gpurtc_code_kind */
+} grt_result;
+
+/* What a compiler says about itself. */
+typedef struct grt_compiler_facts {
+    grt_buf version, targets;
+    uint64_t capabilities;
+} grt_compiler_facts;
+
+/* Runs a job in this process. GPURTC_E_UNAVAILABLE and GPURTC_E_TARGET mean that another copy of
+ * the compiler might do better. `facts` is filled only for a job with no units. */
+typedef gpurtc_status (*grt_job_runner)(const grt_job *job, grt_result *result,
+                                        grt_compiler_facts *facts);
+
+void grt_job_put(grt_buf *out, const grt_job *job);
+void grt_job_get(grt_reader *reader, grt_job *job);
+void grt_job_free(grt_job *job);
+
+/* The job as people read it: the options, the source, then each header. */
+void grt_job_print(const grt_job *job, grt_buf *out);
+
+/* This is the payload of a saved program, so its layout is fixed: see docs/formats.md. */
+void grt_result_put(grt_buf *out, const grt_result *result);
+void grt_result_get(grt_reader *reader, grt_result *result);
+void grt_result_free(grt_result *result);
+
+/* What GPURTC_CODE_DEFAULT stands for; that itself if there is no code. */
+gpurtc_code_kind grt_result_main_kind(const grt_result *result);
+
+void grt_facts_put(grt_buf *out, const grt_compiler_facts *facts);
+void grt_facts_get(grt_reader *reader, grt_compiler_facts *facts);
+void grt_facts_free(grt_compiler_facts *facts);
+
+#endif

@@ -1,0 +1,112 @@
+/* The operating system, apart from child processes (worker/process.h). Functions that return a bool
+ * or a NULL on failure leave the reason in grt_os_error. */
+#ifndef GRT_OS_H
+#define GRT_OS_H
+
+#include "common/text.h"
+
+const char *grt_os_error(void);
+
+/* ---- The process ---- */
+
+const char *grt_os_getenv(const char *name); /* NULL in a setuid program */
+uint64_t grt_os_process_id(void);
+uint64_t grt_os_user_id(void);
+size_t grt_os_cores(void);
+double grt_os_clock_ms(void); /* from an arbitrary start */
+int64_t grt_os_time_ns(void); /* as in file times */
+void grt_os_sleep_ms(unsigned milliseconds);
+
+/* The platform's folder for a user's caches; false if there is none. */
+bool grt_os_cache_folder(grt_buf *folder);
+
+/* ---- Threads ---- */
+
+/* The process's locks. A thread may take one only while it holds none further down the list. A
+ * child of fork finds them all free, and what they guard whole. */
+typedef enum grt_lock_id {
+    GRT_LOCK_DRIVERS,   /* starting a driver */
+    GRT_LOCK_LIBRARIES, /* searching and loading */
+    GRT_LOCK_HANDLES,   /* what handles fill in on first use */
+    GRT_LOCK_STATE,     /* small tables; held only for moments */
+    GRT_LOCK_COUNT
+} grt_lock_id;
+
+void grt_lock(grt_lock_id lock);
+void grt_unlock(grt_lock_id lock);
+
+/* Under GRT_LOCK_STATE: sleep until another thread announces a change. */
+void grt_await_change(void);
+void grt_announce_change(void);
+
+/* Runs `work` on up to `count` threads, the caller's among them, and waits for them all. */
+void grt_os_run_in_parallel(size_t count, void (*work)(void *context), void *context);
+
+/* ---- Files ---- */
+
+typedef enum grt_file_kind { GRT_FILE_REGULAR, GRT_FILE_FOLDER, GRT_FILE_OTHER } grt_file_kind;
+
+typedef struct grt_file_info {
+    grt_file_kind kind;
+    bool only_ours; /* no other user can write to it */
+    uint64_t size;
+    uint64_t volume, number; /* together, which file it is */
+    int64_t modified_ns;
+    int64_t changed_ns; /* unlike modified_ns, this cannot be set back */
+} grt_file_info;
+
+bool grt_os_stat(const char *path, grt_file_info *info);
+
+/* Appends up to `limit` bytes of a regular file; never blocks on a pipe or a device. `info`, which
+ * may be NULL, describes the file that was read. */
+bool grt_os_read(const char *path, size_t limit, grt_buf *bytes, grt_file_info *info);
+
+/* In these, a file or folder is for this user alone, unless `shared`: then the umask decides. */
+bool grt_os_write_new(const char *path, grt_span bytes, bool shared);
+bool grt_os_make_folders(const char *path, bool shared);
+
+bool grt_os_rename(const char *from, const char *to);
+bool grt_os_remove(const char *path); /* succeeds if there is no such file */
+void grt_os_touch(const char *path);
+
+/* Adds the names that start with `prefix`, in no order. */
+bool grt_os_list(const char *folder, const char *prefix, grt_strings *names);
+
+bool grt_os_real_path(const char *path, grt_buf *real);
+void grt_os_absolute_path(const char *path, grt_buf *absolute);
+
+/* A lock between processes, which ends with its holder. It does not exclude threads. */
+typedef struct grt_file_lock {
+    bool held;
+    intptr_t handle;
+} grt_file_lock;
+
+typedef enum grt_lock_result {
+    GRT_LOCK_TAKEN,
+    GRT_LOCK_BUSY,
+    GRT_LOCK_IMPOSSIBLE /* a read-only folder, or a file system without locks */
+} grt_lock_result;
+
+grt_lock_result grt_os_try_lock_file(const char *path, bool shared, grt_file_lock *lock);
+void grt_os_unlock_file(const char *path, grt_file_lock *lock); /* and remove it */
+
+/* ---- Shared libraries ---- */
+
+/* Libraries are never unloaded. */
+void *grt_os_load_library(const char *path);
+void *grt_os_symbol(void *library, const char *name);
+
+/* Whether the file is a library for this processor, judged without loading it. */
+bool grt_os_is_loadable(const char *path);
+
+void grt_os_loaded_libraries(grt_strings *paths);
+
+/* The folders of the executable, and of the library that holds this code. */
+void grt_os_application_folders(grt_strings *folders);
+
+/* Where the system's loader looks: first the folders that the user and the application name, then
+ * its index of installed libraries, for names that start with `prefix`. */
+void grt_os_loader_folders(grt_strings *folders);
+void grt_os_indexed_libraries(const char *prefix, grt_strings *paths);
+
+#endif

@@ -1,0 +1,66 @@
+/* The compile table of the NVIDIA backend. */
+#include "common/elf.h"
+#include "cuda/cuda.h"
+#include "cuda/inspect.h"
+#include "cuda/installation.h"
+#include "cuda/target.h"
+#include "source/preamble.h"
+
+static const char *const *grt_cuda_builtin_folders(const grt_options *options)
+{
+    static const char *const folders[] = {"std", NULL};
+    (void)options;
+    return folders;
+}
+
+static void grt_cuda_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+{
+    (void)warnings; /* these are NVRTC's own options */
+    grt_strings *arguments = &job->arguments;
+    grt_strings_add(arguments, "--no-source-include");
+    grt_strings_add(arguments, "-D__GPURTC_CUDA__=1");
+    /* NVRTC 11 has an older default. */
+    if (!grt_option_value(options, GRT_OPTION_STANDARD)) grt_strings_add(arguments, "--std=c++17");
+
+    grt_buf spelling = {0};
+    for (size_t i = 0; i < options->given.count; i++) {
+        const grt_option *option = &options->given.items[i];
+        if (option->id == GRT_OPTION_FOR_CUDA)
+            grt_strings_add(arguments, grt_buf_text(&option->value));
+        if (grt_option_specs[option->id].traits & GRT_NOT_FORWARDED) continue;
+        grt_buf_truncate(&spelling, 0);
+        grt_option_spell(option, &spelling);
+        grt_strings_add(arguments, grt_buf_text(&spelling));
+    }
+    grt_buf_free(&spelling);
+    grt_add_builtin_macros(options, arguments);
+}
+
+static gpurtc_code_kind grt_cuda_recognize(grt_span code)
+{
+    if (grt_elf_machine(code) == GRT_ELF_CUDA) return GPURTC_CODE_CUBIN;
+    return grt_is_ptx(code) ? GPURTC_CODE_PTX : GPURTC_CODE_DEFAULT;
+}
+
+static gpurtc_status grt_cuda_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
+{
+    return kind == GPURTC_CODE_CUBIN ? grt_cubin_inspect(code, contents)
+                                     : grt_ptx_inspect(code, contents);
+}
+
+static const char *const grt_nvrtc_variables[] = {"NVRTC_APPEND_FLAGS", "NVRTC_PREPEND_FLAGS",
+                                                  NULL};
+
+const grt_compile_ops grt_cuda_compile_ops = {
+    .library = &grt_nvrtc_library,
+    .variables = grt_nvrtc_variables,
+    .owns_target = grt_cuda_owns_target,
+    .check_target = grt_cuda_check_target,
+    .find_companion = grt_nvrtc_find_builtins,
+    .find_headers = grt_nvrtc_find_headers,
+    .builtin_folders = grt_cuda_builtin_folders,
+    .map_options = grt_cuda_map_options,
+    .run = grt_nvrtc_run,
+    .recognize = grt_cuda_recognize,
+    .inspect = grt_cuda_inspect,
+};

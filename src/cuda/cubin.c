@@ -1,0 +1,75 @@
+#include "cuda/inspect.h"
+
+#include "common/elf.h"
+#include "common/error.h"
+#include "common/map.h"
+#include "common/wire.h"
+
+enum { GRT_CUBIN_OBJECT = 13, GRT_CUBIN_ENTRY_FLAG = 0x10 };
+
+static void grt_set_parameter(grt_signature *signature, size_t ordinal, size_t size)
+{
+    while (signature->sizes.count <= ordinal && !grt_memory_failed())
+        grt_signature_add(signature, 0);
+    if (ordinal < signature->sizes.count) signature->sizes.items[ordinal] = size;
+}
+
+/* A kernel's .nv.info section is a run of records: a format, an attribute, and 16 bits that are the
+ * value or the size of what follows. */
+static void grt_read_signature(grt_span info, grt_signature *signature)
+{
+    enum {
+        FORMAT_SIZED = 4,
+        PARAMETER = 0x17,
+        PARAMETERS_SIZE = 0x19,
+        LARGE_PARAMETER = 0x45,
+        PARAMETER_RECORD = 12
+    };
+    bool has_parameters = false;
+    for (grt_reader reader = {.rest = info}; reader.rest.size >= 4 && !reader.damaged;) {
+        const char *head = grt_get_raw(&reader, 4).data;
+        uint64_t value = grt_little_endian(head + 2, 2);
+        grt_span body = grt_get_raw(&reader, head[0] == FORMAT_SIZED ? value : 0);
+        if (head[1] == PARAMETERS_SIZE && value > 0) has_parameters = true;
+        if ((head[1] != PARAMETER && head[1] != LARGE_PARAMETER) || body.size < PARAMETER_RECORD)
+            continue;
+        uint64_t packed = grt_little_endian(body.data + 8, 4);
+        grt_set_parameter(signature, grt_little_endian(body.data + 4, 2),
+                          head[1] == PARAMETER ? packed >> 18 : packed & 0xFFFF);
+    }
+    signature->unknown = info.size == 0 || (has_parameters && signature->sizes.count == 0);
+}
+
+gpurtc_status grt_cubin_inspect(grt_span code, grt_contents *contents)
+{
+    grt_elf elf;
+    if (!grt_elf_open(code, &elf))
+        return grt_fail(GPURTC_E_FORMAT, "the CUBIN is damaged or cut short");
+    grt_buf_printf(&contents->target, "sm_%u",
+                   (elf.abi_version >= 8 ? elf.flags >> 8 : elf.flags) & 0xFF);
+
+    grt_map infos = {0}; /* from a kernel to its entry in the section table */
+    size_t entry_size = elf.section_table.size / elf.section_count;
+    for (size_t i = 0; i < elf.section_count; i++) {
+        grt_span name = grt_span_of(grt_elf_section_at(&elf, i).name);
+        if (grt_span_take(&name, ".nv.info."))
+            grt_map_set(&infos, name, (void *)(elf.section_table.data + i * entry_size));
+    }
+    grt_elf_symbols symbols = grt_elf_symbol_table(&elf, GRT_ELF_SYMBOLS);
+    for (size_t i = 0; i < symbols.count; i++) {
+        grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
+        bool is_object = symbol.type == GRT_ELF_OBJECT || symbol.type == GRT_CUBIN_OBJECT;
+        if (!symbol.section) continue;
+        if (is_object && grt_is_word(symbol.name[0]) && symbol.name[0] != '$' &&
+            !grt_starts_with(symbol.name, "__nv"))
+            grt_strings_add(&contents->globals, symbol.name);
+        if (symbol.type != GRT_ELF_FUNCTION || !(symbol.other & GRT_CUBIN_ENTRY_FLAG)) continue;
+        const char *entry = grt_map_get(&infos, grt_span_of(symbol.name));
+        size_t index =
+            entry ? (size_t)(entry - elf.section_table.data) / entry_size : elf.section_count;
+        grt_signature *signature = grt_contents_add_kernel(contents, grt_span_of(symbol.name));
+        if (signature) grt_read_signature(grt_elf_section_at(&elf, index).bytes, signature);
+    }
+    grt_map_free(&infos);
+    return grt_memory_status();
+}

@@ -1,0 +1,103 @@
+#include "cuda/installation.h"
+
+#include "common/env.h"
+#include "common/log.h"
+#include "common/os.h"
+#include "common/path.h"
+
+static const char *const grt_cuda_homes[] = {"CUDA_HOME", "CUDA_PATH", NULL};
+static const char *const grt_nvrtc_wheels[] = {"nvidia/cu1*/lib", "nvidia/cu2*/lib",
+                                               "nvidia/cuda_nvrtc/lib", NULL};
+static const char *const grt_toolkit_folders[] = {"usr/local/cuda/lib64", "usr/local/cuda-*/lib64",
+                                                  "usr/local/cuda/targets/aarch64-linux/lib",
+                                                  "opt/cuda/lib64", NULL};
+static const char *const grt_driver_folders[] = {
+    "usr/lib/aarch64-linux-gnu/tegra", "usr/local/nvidia/lib64", "run/opengl-driver/lib", NULL};
+
+const grt_library_spec grt_nvrtc_library = {
+    .title = "NVRTC",
+    .variable = "GPURTC_NVRTC_LIBRARY",
+    .advice = "Install the CUDA Toolkit, conda's cuda-nvrtc or pip's nvidia-cuda-nvrtc",
+    .names = {{.stem = "libnvrtc.so", .oldest = 11}},
+    .home_variables = grt_cuda_homes,
+    .wheel_folders = grt_nvrtc_wheels,
+    .standard_folders = grt_toolkit_folders,
+};
+
+/* Never the bare libcuda.so, which is the toolkit's stub. */
+const grt_library_spec grt_cuda_driver_library = {
+    .title = "CUDA driver",
+    .variable = "GPURTC_CUDA_LIBRARY",
+    .advice = "Install NVIDIA's driver (in a container, give it the GPU)",
+    .names = {{.stem = "libcuda.so", .oldest = 1, .newest = 1}},
+    .home_variables = grt_cuda_homes,
+    .standard_folders = grt_driver_folders,
+};
+
+void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins)
+{
+    grt_version version = grt_library_version(nvrtc);
+    grt_library_name name = {"libnvrtc-builtins.so", version.major, version.major};
+    grt_strings paths = {0};
+    grt_find_beside(nvrtc, &name, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        if (i == 0 || grt_library_version(paths.items[i]).minor == version.minor)
+            grt_buf_set(builtins, paths.items[i]);
+    grt_strings_free(&paths);
+}
+
+/* 0 if the folder has no CUDA headers. */
+static unsigned grt_headers_major(const char *folder)
+{
+    enum { NEAR_THE_TOP = 32768 };
+    static const char definition[] = "#define CUDART_VERSION";
+    grt_buf path = {0}, text = {0};
+    grt_path_join(&path, grt_span_of(folder), grt_span_of("cuda_runtime_api.h"));
+    grt_os_read(grt_buf_text(&path), NEAR_THE_TOP, &text, NULL);
+    const char *at = strstr(grt_buf_text(&text), definition);
+    unsigned long version = at ? strtoul(at + strlen(definition), NULL, 10) : 0;
+    grt_buf_free(&path);
+    grt_buf_free(&text);
+    return (unsigned)(version / 1000);
+}
+
+static void grt_list_header_folders(const char *nvrtc, grt_strings *folders)
+{
+    /* Toolkits and conda, the wheels of CUDA 12, and a distribution's packages. */
+    static const char *const nearby[] = {"../include", "../targets/*/include",
+                                         "../../cuda_runtime/include", "../../include"};
+    grt_buf real = {0}, folder = {0};
+    grt_os_real_path(nvrtc, &real);
+    grt_buf_add_span(&folder, grt_path_folder(grt_buf_text(&real)));
+    for (size_t i = 0; i < GRT_COUNT(nearby); i++)
+        grt_find_folders(grt_buf_text(&folder), nearby[i], folders);
+    for (const char *const *home = grt_cuda_homes; *home; home++)
+        if (grt_env(*home)) grt_find_folders(grt_env(*home), "include", folders);
+    grt_find_folders("/usr/local", "cuda*/include", folders);
+    grt_buf_free(&real);
+    grt_buf_free(&folder);
+}
+
+void grt_nvrtc_find_headers(const char *nvrtc, grt_strings *folders)
+{
+    /* CCCL has its own folder from CUDA 13, and the wheels of CUDA 12 split the headers up. */
+    static const char *const others[] = {"cccl", "../../cuda_cccl/include",
+                                         "../../cuda_nvcc/include", "../../curand/include"};
+    unsigned major = grt_library_version(nvrtc).major;
+    grt_strings candidates = {0};
+    grt_buf found = {0};
+    grt_list_header_folders(nvrtc, &candidates);
+    for (size_t i = 0; i < candidates.count && !found.size; i++) {
+        unsigned headers = grt_headers_major(candidates.items[i]);
+        if (headers && (headers == major || !major)) grt_os_real_path(candidates.items[i], &found);
+    }
+    grt_log("CUDA headers for %s: %s", nvrtc,
+            found.size ? found.data : "none of its major version");
+    if (found.size) {
+        grt_strings_add(folders, found.data);
+        for (size_t i = 0; i < GRT_COUNT(others); i++)
+            grt_find_folders(found.data, others[i], folders);
+    }
+    grt_strings_free(&candidates);
+    grt_buf_free(&found);
+}

@@ -1,0 +1,14 @@
+/* Where NVIDIA's software is, and which parts of it belong together. */
+#ifndef GRT_CUDA_INSTALLATION_H
+#define GRT_CUDA_INSTALLATION_H
+
+#include "loader/search.h"
+
+extern const grt_library_spec grt_nvrtc_library, grt_cuda_driver_library;
+
+void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins);
+
+/* The CUDA and CCCL headers of the same major version as that NVRTC, nearest first. */
+void grt_nvrtc_find_headers(const char *nvrtc, grt_strings *folders);
+
+#endif

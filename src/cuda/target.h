@@ -1,0 +1,27 @@
+/* NVIDIA's targets, and which one serves a GPU. */
+#ifndef GRT_CUDA_TARGET_H
+#define GRT_CUDA_TARGET_H
+
+#include "common/text.h"
+
+/* Versions are written as the driver gives them: 12040 for 12.4. */
+#define GRT_CUDA_VERSION(major, minor) ((major)*1000 + (minor)*10)
+#define GRT_CUDA_VERSION_ARGS(version) (int)((version) / 1000), (int)((version) % 1000 / 10)
+
+typedef struct grt_nvrtc_abilities {
+    int version;
+    bool makes_cubin;
+    int targets[64]; /* such as 90, rising; with none listed, any is worth a try */
+    size_t target_count;
+} grt_nvrtc_abilities;
+
+bool grt_cuda_owns_target(const char *target);
+gpurtc_status grt_cuda_check_target(const char *target);
+void grt_nvrtc_list_targets(const grt_nvrtc_abilities *nvrtc, const char *separator, grt_buf *out);
+
+/* Sets `chosen` to `target` if NVRTC has it. When `driver_version` is not 0 the target is a GPU's,
+ * and `chosen` is the best that this GPU and driver can run. GPURTC_E_TARGET explains a failure. */
+gpurtc_status grt_cuda_choose_target(const grt_nvrtc_abilities *nvrtc, const char *target,
+                                     int driver_version, grt_buf *chosen);
+
+#endif

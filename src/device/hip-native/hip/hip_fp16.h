@@ -1,0 +1,1 @@
+// hiprtc's built-in header already has what this one would give.

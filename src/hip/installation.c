@@ -1,0 +1,67 @@
+#include "hip/installation.h"
+
+#include "common/os.h"
+
+#define GRT_COMGR_STEM "libamd_comgr.so"
+
+static const char *const grt_rocm_homes[] = {"ROCM_PATH", "HIP_PATH", NULL};
+static const char *const grt_rocm_wheels[] = {"_rocm_sdk_core/lib", NULL};
+static const char *const grt_rocm_folders[] = {"opt/rocm/lib", "opt/rocm/core/lib",
+                                               "opt/rocm-*/lib", NULL};
+
+/* Before HIP 6, the compiler may be a part of the runtime. */
+const grt_library_spec grt_hiprtc_library = {
+    .title = "hiprtc",
+    .variable = "GPURTC_HIPRTC_LIBRARY",
+    .advice = "Install ROCm or conda's hip-runtime-amd",
+    .names = {{.stem = "libhiprtc.so"}, {.stem = "libamdhip64.so", .oldest = 5, .newest = 5}},
+    .home_variables = grt_rocm_homes,
+    .wheel_folders = grt_rocm_wheels,
+    .standard_folders = grt_rocm_folders,
+};
+
+const grt_library_spec grt_hip_runtime_library = {
+    .title = "HIP runtime",
+    .variable = "GPURTC_HIP_LIBRARY",
+    .advice = "Install ROCm",
+    .names = {{.stem = "libamdhip64.so"}},
+    .home_variables = grt_rocm_homes,
+    .wheel_folders = grt_rocm_wheels,
+    .standard_folders = grt_rocm_folders,
+};
+
+void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr)
+{
+    /* comgr went from major 2 to 3 with ROCm 6.4. */
+    grt_version version = grt_library_version(hiprtc);
+    bool needs_2 =
+        version.major == 5 || (version.major == 6 && version.minor > 0 && version.minor < 4);
+    const grt_library_name name = {GRT_COMGR_STEM, 0, needs_2 ? 2 : 0};
+
+    grt_strings paths = {0}, elsewhere = {0};
+    grt_find_beside(hiprtc, &name, &paths);
+    if (!paths.count) {
+        grt_os_loader_folders(&elsewhere);
+        for (size_t i = 0; i < elsewhere.count; i++)
+            if (elsewhere.items[i][0] == '/') grt_find_libraries(elsewhere.items[i], &name, &paths);
+        grt_os_indexed_libraries(GRT_COMGR_STEM, &paths);
+    }
+    for (size_t i = 0; i < paths.count && !comgr->size; i++)
+        if (grt_library_name_matches(&name, paths.items[i]))
+            grt_os_real_path(paths.items[i], comgr);
+    grt_strings_free(&paths);
+    grt_strings_free(&elsewhere);
+}
+
+void grt_find_rival_comgr(const char *comgr, grt_buf *other)
+{
+    unsigned major = grt_library_version(comgr).major;
+    const grt_library_name name = {GRT_COMGR_STEM, major, major};
+    grt_strings loaded = {0};
+    grt_os_loaded_libraries(&loaded);
+    for (size_t i = 0; i < loaded.count && !other->size; i++)
+        if (grt_library_name_matches(&name, loaded.items[i]))
+            grt_os_real_path(loaded.items[i], other);
+    if (grt_span_is(grt_buf_span(other), comgr)) grt_buf_free(other);
+    grt_strings_free(&loaded);
+}

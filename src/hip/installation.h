@@ -1,0 +1,14 @@
+/* Where AMD's software is, and which parts of it belong together. */
+#ifndef GRT_HIP_INSTALLATION_H
+#define GRT_HIP_INSTALLATION_H
+
+#include "loader/search.h"
+
+extern const grt_library_spec grt_hiprtc_library, grt_hip_runtime_library;
+
+void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr);
+
+/* Sets `other` if the process holds another comgr that hiprtc would get in place of this one. */
+void grt_find_rival_comgr(const char *comgr, grt_buf *other);
+
+#endif

@@ -1,0 +1,18 @@
+/* Name expressions. hiprtc pastes them after the source in a way that many do not survive, and
+ * before version 6 matches them by their spelling. So we declare a pointer for each, and read from
+ * the code object what it points to. */
+#ifndef GRT_HIP_NAMES_H
+#define GRT_HIP_NAMES_H
+
+#include "common/text.h"
+
+/* Appends the declarations to a source. */
+void grt_hip_declare_names(const grt_strings *expressions, grt_buf *source);
+
+/* An expression that hiprtc can lower, for bitcode, which we cannot read. */
+void grt_hip_simple_name(size_t index, grt_buf *expression);
+
+/* Adds the symbols, in order, and stops at the first that is missing. */
+void grt_hip_read_names(grt_span code_object, size_t count, grt_strings *symbols);
+
+#endif

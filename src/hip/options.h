@@ -1,0 +1,10 @@
+/* NVRTC's options, as clang's. */
+#ifndef GRT_HIP_OPTIONS_H
+#define GRT_HIP_OPTIONS_H
+
+#include "common/job.h"
+#include "source/options.h"
+
+void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warnings);
+
+#endif

@@ -1,0 +1,18 @@
+/* AMD's targets: a processor, and then features that are on or off, as in gfx942:sramecc+:xnack-.
+ */
+#ifndef GRT_HIP_TARGET_H
+#define GRT_HIP_TARGET_H
+
+#include "common/text.h"
+
+/* What comes before a target in comgr and in code objects. */
+#define GRT_AMD_TRIPLE "amdgcn-amd-amdhsa--"
+
+bool grt_hip_owns_target(const char *target);
+gpurtc_status grt_hip_check_target(const char *target);
+grt_span grt_hip_processor(const char *target);
+
+/* Whether a GPU could run code for `target`. For a generic target that is left to the runtime. */
+bool grt_hip_target_fits(const char *target, const char *device_target);
+
+#endif

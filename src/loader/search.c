@@ -1,0 +1,371 @@
+#include "loader/search.h"
+
+#include "common/env.h"
+#include "common/error.h"
+#include "common/log.h"
+#include "common/os.h"
+#include "common/path.h"
+
+/* A line of the report: a candidate, or a note on a place that had none. */
+typedef struct grt_finding {
+    const char *step;
+    grt_candidate *candidate;
+    grt_buf note;
+} grt_finding;
+
+struct grt_search {
+    grt_search *next;
+    const grt_library_spec *spec;
+    char *override;
+    bool override_is_variable;
+    size_t steps_done;
+    const char *step; /* the title of the one under way */
+    GRT_ARRAY(grt_finding) findings;
+    grt_strings folders_tried;
+};
+
+static const char *const grt_library_folders[] = {"lib64", "lib", "core/lib", NULL};
+
+GRT_PRINTF(2) static void grt_note(grt_search *search, const char *format, ...)
+{
+    grt_finding *finding = GRT_APPEND(search->findings);
+    if (!finding) return;
+    finding->step = search->step;
+    va_list arguments;
+    va_start(arguments, format);
+    grt_buf_vprintf(&finding->note, format, arguments);
+    va_end(arguments);
+}
+
+static bool grt_is_candidate(const grt_search *search, const grt_buf *real_path)
+{
+    for (size_t i = 0; i < search->findings.count; i++) {
+        const grt_candidate *known = search->findings.items[i].candidate;
+        if (known && grt_span_equal(grt_buf_span(&known->real_path), grt_buf_span(real_path)))
+            return true;
+    }
+    return false;
+}
+
+static void grt_try_file(grt_search *search, const char *path)
+{
+    grt_candidate found = {0};
+    if (!grt_os_real_path(path, &found.real_path) || !grt_os_is_loadable(path)) {
+        grt_note(search, "%s: %s", path, grt_os_error());
+    } else if (!grt_is_candidate(search, &found.real_path)) {
+        found.path = grt_strdup(path);
+        grt_candidate *candidate = grt_calloc(1, sizeof found);
+        grt_finding *finding = grt_memory_failed() ? NULL : GRT_APPEND(search->findings);
+        if (candidate && finding) {
+            *candidate = found;
+            *finding = (grt_finding){.step = search->step, .candidate = candidate};
+            return;
+        }
+        free(candidate);
+    }
+    free(found.path);
+    grt_buf_free(&found.real_path);
+}
+
+static void grt_try_folder(grt_search *search, const char *folder)
+{
+    if (grt_strings_has(&search->folders_tried, folder)) return;
+    grt_strings_add(&search->folders_tried, folder);
+    if (!grt_path_is_absolute(grt_span_of(folder))) {
+        grt_note(search, "%s: skipped, since it depends on the current folder", folder);
+        return;
+    }
+    const grt_library_name *names = search->spec->names;
+    grt_strings paths = {0};
+    bool listed = true;
+    for (size_t i = 0; i < GRT_COUNT(search->spec->names) && names[i].stem && listed; i++)
+        listed = grt_find_libraries(folder, &names[i], &paths);
+    if (!paths.count) grt_note(search, "%s: %s", folder, listed ? "not there" : grt_os_error());
+    for (size_t i = 0; i < paths.count; i++) grt_try_file(search, paths.items[i]);
+    grt_strings_free(&paths);
+}
+
+/* Frees the list too. */
+static void grt_try_folders(grt_search *search, grt_strings *folders)
+{
+    for (size_t i = 0; i < folders->count; i++) grt_try_folder(search, folders->items[i]);
+    grt_strings_free(folders);
+}
+
+static void grt_find_all(const char *root, const char *const *patterns, grt_strings *folders)
+{
+    for (; patterns && *patterns; patterns++) grt_find_folders(root, *patterns, folders);
+}
+
+static void grt_try_installation(grt_search *search, const char *variable)
+{
+    const char *root = grt_env(variable);
+    grt_strings folders = {0};
+    if (root) grt_find_all(root, grt_library_folders, &folders);
+    if (!root) grt_note(search, "%s is not set", variable);
+    if (root && !folders.count) grt_note(search, "%s (%s): no lib folder", root, variable);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_step_override(grt_search *search)
+{
+    grt_file_info info;
+    if (!grt_os_stat(search->override, &info) || info.kind != GRT_FILE_FOLDER) {
+        grt_try_file(search, search->override);
+        return;
+    }
+    grt_strings folders = {0};
+    grt_strings_add(&folders, search->override);
+    grt_find_all(search->override, grt_library_folders, &folders);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_try_matching(grt_search *search, const grt_strings *paths)
+{
+    const grt_library_name *names = search->spec->names;
+    for (size_t n = 0; n < GRT_COUNT(search->spec->names) && names[n].stem; n++)
+        for (size_t i = 0; i < paths->count; i++)
+            if (grt_library_name_matches(&names[n], paths->items[i]))
+                grt_try_file(search, paths->items[i]);
+}
+
+static void grt_step_loaded(grt_search *search)
+{
+    grt_strings paths = {0};
+    grt_os_loaded_libraries(&paths);
+    grt_try_matching(search, &paths);
+    grt_strings_free(&paths);
+}
+
+static void grt_step_application(grt_search *search)
+{
+    grt_strings homes = {0}, folders = {0};
+    grt_os_application_folders(&homes);
+    for (size_t i = 0; i < homes.count; i++) {
+        grt_strings_add(&folders, homes.items[i]);
+        grt_find_folders(homes.items[i], "lib", &folders);
+    }
+    grt_strings_free(&homes);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_step_homes(grt_search *search)
+{
+    for (const char *const *name = search->spec->home_variables; *name; name++)
+        grt_try_installation(search, *name);
+}
+
+static void grt_step_conda(grt_search *search)
+{
+    grt_try_installation(search, "CONDA_PREFIX");
+}
+
+static void grt_find_packages(const char *root, const char *prefix, grt_strings *packages)
+{
+    static const char *const patterns[] = {"lib/python3*/site-packages",
+                                           "lib/python3*/dist-packages", NULL};
+    grt_strings prefixes = {0};
+    if (root) grt_find_folders(root, prefix, &prefixes);
+    for (size_t i = 0; i < prefixes.count; i++) grt_find_all(prefixes.items[i], patterns, packages);
+    grt_strings_free(&prefixes);
+}
+
+static void grt_split_variable(const char *name, grt_strings *items)
+{
+    const char *value = grt_env(name);
+    grt_span rest = value ? grt_span_of(value) : (grt_span){0}, item = {0};
+    while (grt_span_split(&rest, ':', &item))
+        if (item.size) grt_strings_add_span(items, item);
+}
+
+static void grt_step_wheels(grt_search *search)
+{
+    if (!search->spec->wheel_folders) return; /* drivers do not come that way */
+    grt_strings packages = {0}, programs = {0}, folders = {0};
+    grt_split_variable("PYTHONPATH", &packages);
+    grt_find_packages(grt_env("VIRTUAL_ENV"), "", &packages);
+    grt_find_packages(grt_env("CONDA_PREFIX"), "", &packages);
+    grt_find_packages(grt_env("HOME"), ".local", &packages);
+
+    /* Any Python that is running us, or that a shell would start. */
+    grt_os_application_folders(&programs);
+    grt_split_variable("PATH", &programs);
+    for (size_t i = 0; i < programs.count; i++) {
+        char *bin = programs.items[i];
+        if (!grt_ends_with(bin, "/bin")) continue;
+        bin[strlen(bin) - strlen("bin")] = '\0';
+        grt_find_packages(bin, "", &packages);
+    }
+    for (size_t i = 0; i < packages.count; i++)
+        grt_find_all(packages.items[i], search->spec->wheel_folders, &folders);
+    grt_strings_free(&packages);
+    grt_strings_free(&programs);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_step_loader_path(grt_search *search)
+{
+    grt_strings folders = {0};
+    grt_os_loader_folders(&folders);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_step_loader_index(grt_search *search)
+{
+    const grt_library_name *names = search->spec->names;
+    grt_strings paths = {0};
+    for (size_t i = 0; i < GRT_COUNT(search->spec->names) && names[i].stem; i++)
+        grt_os_indexed_libraries(names[i].stem, &paths);
+    grt_try_matching(search, &paths);
+    grt_strings_free(&paths);
+}
+
+static void grt_step_standard(grt_search *search)
+{
+    static const char *const system[] = {"usr/local/lib",
+                                         "usr/lib/x86_64-linux-gnu",
+                                         "usr/lib/aarch64-linux-gnu",
+                                         "usr/lib64",
+                                         "usr/lib",
+                                         NULL};
+    grt_strings folders = {0};
+    grt_find_all("/", search->spec->standard_folders, &folders);
+    grt_find_all("/", system, &folders);
+    grt_try_folders(search, &folders);
+}
+
+static void grt_step_wsl(grt_search *search)
+{
+    grt_try_folder(search, "/usr/lib/wsl/lib");
+}
+
+static const struct grt_step {
+    const char *title;
+    void (*run)(grt_search *search);
+} grt_steps[] = {
+    {"already loaded", grt_step_loaded},
+    {"beside the application", grt_step_application},
+    {"toolkit variables", grt_step_homes},
+    {"conda", grt_step_conda},
+    {"pip wheels", grt_step_wheels},
+    {"loader path", grt_step_loader_path},
+    {"loader index", grt_step_loader_index},
+    {"standard folders", grt_step_standard},
+    {"WSL", grt_step_wsl},
+};
+
+static bool grt_take_step(grt_search *search)
+{
+    if (search->steps_done == (search->override ? 1 : GRT_COUNT(grt_steps))) return false;
+    struct grt_step step = grt_steps[search->steps_done];
+    if (search->override) {
+        step.title = search->override_is_variable ? search->spec->variable : "the library given";
+        step.run = grt_step_override;
+    }
+    size_t before = search->findings.count;
+    search->step = step.title;
+    step.run(search);
+    if (search->findings.count == before) grt_note(search, "none");
+    if (grt_memory_failed()) { /* the step is to be taken again */
+        grt_strings_free(&search->folders_tried);
+        return false;
+    }
+    search->steps_done++;
+    return true;
+}
+
+grt_search *grt_search_for(const grt_library_spec *spec, const char *library)
+{
+    static grt_search *searches;
+    bool from_variable = !library || !*library;
+    if (from_variable) library = grt_env(spec->variable);
+    grt_buf override = {0};
+    if (library) grt_os_absolute_path(library, &override);
+
+    grt_lock(GRT_LOCK_LIBRARIES);
+    grt_search *search = searches;
+    while (search &&
+           (search->spec != spec || search->override_is_variable != from_variable ||
+            strcmp(search->override ? search->override : "", grt_buf_text(&override)) != 0))
+        search = search->next;
+    if (grt_memory_failed()) {
+        search = NULL;
+    } else if (!search && (search = grt_calloc(1, sizeof *search)) != NULL) {
+        *search = (grt_search){.next = searches,
+                               .spec = spec,
+                               .override = override.data,
+                               .override_is_variable = from_variable};
+        override = (grt_buf){0};
+        searches = search;
+    }
+    grt_unlock(GRT_LOCK_LIBRARIES);
+    grt_buf_free(&override);
+    return search;
+}
+
+grt_candidate *grt_search_candidate(grt_search *search, size_t index)
+{
+    grt_lock(GRT_LOCK_LIBRARIES);
+    size_t known = search->findings.count;
+    grt_candidate *candidate = NULL;
+    for (size_t i = 0; !candidate && (i < search->findings.count || grt_take_step(search)); i++)
+        if (search->findings.items[i].candidate && index-- == 0)
+            candidate = search->findings.items[i].candidate;
+    bool went_further = search->findings.count > known;
+    grt_unlock(GRT_LOCK_LIBRARIES);
+
+    if (went_further && grt_log_enabled()) {
+        grt_buf report = {0};
+        grt_search_report(search, &report);
+        grt_log("search for %s:\n%s", search->spec->title, grt_buf_text(&report));
+        grt_buf_free(&report);
+    }
+    return candidate;
+}
+
+bool grt_candidate_usable(const grt_candidate *candidate)
+{
+    grt_lock(GRT_LOCK_LIBRARIES);
+    bool usable = !candidate->rejection;
+    grt_unlock(GRT_LOCK_LIBRARIES);
+    return usable;
+}
+
+void grt_candidate_reject(grt_candidate *candidate, const char *reason)
+{
+    grt_lock(GRT_LOCK_LIBRARIES);
+    if (!candidate->rejection) candidate->rejection = grt_strdup(reason);
+    grt_unlock(GRT_LOCK_LIBRARIES);
+    grt_log("%s: %s", candidate->path, reason);
+}
+
+void grt_search_report(grt_search *search, grt_buf *report)
+{
+    grt_lock(GRT_LOCK_LIBRARIES);
+    for (size_t i = 0; i < search->findings.count; i++) {
+        const grt_finding *finding = &search->findings.items[i];
+        const grt_candidate *candidate = finding->candidate;
+        grt_buf_printf(report, "%s  %s: ", i ? "\n" : "", finding->step);
+        if (candidate)
+            grt_buf_printf(report, "%s: %s", candidate->path,
+                           candidate->rejection ? candidate->rejection : "found");
+        else
+            grt_buf_add_span(report, grt_buf_span(&finding->note));
+    }
+    grt_unlock(GRT_LOCK_LIBRARIES);
+}
+
+gpurtc_status grt_search_fail(grt_search *search)
+{
+    const grt_library_spec *spec = search->spec;
+    grt_buf report = {0};
+    grt_search_report(search, &report);
+    if (search->override)
+        grt_set_error("no usable %s at %s, and an override has no fallback:\n%s", spec->title,
+                      search->override, grt_buf_text(&report));
+    else
+        grt_set_error("no usable %s (%s) was found. %s, or set %s. The search:\n%s", spec->title,
+                      spec->names[0].stem, spec->advice, spec->variable, grt_buf_text(&report));
+    grt_buf_free(&report);
+    return grt_memory_failed() ? grt_fail_memory() : GPURTC_E_UNAVAILABLE;
+}

@@ -1,0 +1,19 @@
+/* The headers of src/device, which the build embeds. */
+#ifndef GRT_BUILTIN_H
+#define GRT_BUILTIN_H
+
+#include "common/text.h"
+
+typedef struct grt_builtin {
+    const char *path; /* under src/device */
+    const unsigned char *bytes;
+    size_t size;
+} grt_builtin;
+
+extern const grt_builtin grt_builtins[];
+extern const size_t grt_builtin_count;
+
+/* A hash of all of gpurtc's source, these headers included. */
+extern const char grt_source_hash[];
+
+#endif

@@ -1,0 +1,12 @@
+/* From source as people save it to what every compiler reads alike. */
+#ifndef GRT_DECODE_H
+#define GRT_DECODE_H
+
+#include "common/text.h"
+
+/* Appends the text as UTF-8, with no byte order marks, "\n" at the end of every line, and no blank
+ * between a backslash and that. Bytes that are not UTF-8 are taken for Latin-1; in a plain string
+ * or character literal they keep their value. Gives NULL, or else why the bytes are not text. */
+const char *grt_decode(grt_span bytes, grt_buf *text);
+
+#endif

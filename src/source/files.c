@@ -1,0 +1,261 @@
+#include "source/files.h"
+
+#include "common/os.h"
+#include "common/path.h"
+#include "source/builtin.h"
+#include "source/decode.h"
+#include "source/lexer.h"
+
+/* The start of the path of each of gpurtc's own headers. */
+#define GRT_BUILTIN_ROOT "<gpurtc>/"
+
+/* In by_path, for a path with no file. */
+static grt_file grt_absent;
+
+void grt_files_add_folder(grt_files *files, const char *path, grt_file_origin origin)
+{
+    grt_folder *folder = GRT_APPEND(files->folders);
+    if (!folder) return;
+    grt_buf_printf(&folder->path, "%s%s", origin == GRT_FROM_GPURTC ? GRT_BUILTIN_ROOT : "", path);
+    folder->origin = origin;
+}
+
+/* Source written on Windows separates folders with backslashes. */
+static void grt_use_slashes(grt_buf *path)
+{
+    for (size_t i = 0; i < path->size; i++)
+        if (path->data[i] == '\\') path->data[i] = '/';
+}
+
+void grt_files_add_header(grt_files *files, const gpurtc_header *header)
+{
+    grt_buf path = {0};
+    grt_buf_set(&path, header->name);
+    grt_use_slashes(&path);
+    grt_path_normalize(&path);
+    if (!grt_map_get(&files->in_memory, grt_buf_span(&path)))
+        grt_map_set(&files->in_memory, grt_buf_span(&path), (void *)header);
+    grt_buf_free(&path);
+}
+
+/* hiprtc writes units into one folder under these names, so they hold no separators. Those of our
+ * own headers do not depend on what else a source includes. */
+static void grt_name_unit(grt_file *file, size_t index)
+{
+    enum { LONGEST = 100 };
+    grt_span name = grt_buf_span(&file->path);
+    if (grt_span_take(&name, GRT_BUILTIN_ROOT)) {
+        grt_buf_add_text(&file->unit_name, "gpurtc-");
+    } else {
+        name = grt_span_of(grt_path_name(name.data));
+        if (index > 0 || !grt_is_word(name.data[0]))
+            grt_buf_printf(&file->unit_name, "%zu-", index);
+    }
+    for (size_t i = 0; i < name.size && i < LONGEST; i++) {
+        char c = name.data[i];
+        bool plain = (grt_is_word(c) && !(c & 0x80)) || c == '.';
+        grt_buf_add(&file->unit_name, plain ? &c : "-", 1);
+    }
+}
+
+grt_file *grt_files_add(grt_files *files, const char *path, grt_file_origin origin)
+{
+    grt_file *file = grt_calloc(1, sizeof *file), **slot = file ? GRT_APPEND(files->list) : NULL;
+    if (!slot) {
+        free(file);
+        return NULL;
+    }
+    *slot = file;
+    file->origin = origin;
+    grt_buf_set(&file->path, path);
+    grt_name_unit(file, files->list.count - 1);
+    return file;
+}
+
+void grt_file_fill(grt_file *file, grt_span bytes)
+{
+    grt_buf_add_text(&file->text, "#line 1 ");
+    grt_add_quoted(&file->text, grt_buf_span(&file->path));
+    grt_buf_add_char(&file->text, '\n');
+    const char *problem = bytes.size > GRT_MAX_SOURCE_SIZE ? "it is larger than 256 MiB"
+                                                           : grt_decode(bytes, &file->text);
+    if (problem) grt_buf_set(&file->problem, problem);
+}
+
+void grt_file_read(grt_file *file)
+{
+    grt_buf bytes = {0};
+    if (grt_os_read(grt_buf_text(&file->path), GRT_MAX_SOURCE_SIZE + 1, &bytes, NULL))
+        grt_file_fill(file, grt_buf_span(&bytes));
+    else
+        grt_buf_set(&file->problem, grt_os_error());
+    grt_buf_free(&bytes);
+}
+
+static int grt_compare_builtin(const void *path, const void *builtin)
+{
+    return strcmp(path, ((const grt_builtin *)builtin)->path);
+}
+
+/* The text of the caller's header or of ours with this normalized path; NULL data if none. */
+static grt_span grt_text_in_memory(const grt_files *files, const grt_buf *path)
+{
+    const gpurtc_header *header = grt_map_get(&files->in_memory, grt_buf_span(path));
+    if (header)
+        return header->size ? (grt_span){header->text, header->size} : grt_span_of(header->text);
+    grt_span inside = grt_buf_span(path);
+    const grt_builtin *builtin = grt_span_take(&inside, GRT_BUILTIN_ROOT)
+                                     ? bsearch(inside.data, grt_builtins, grt_builtin_count,
+                                               sizeof *builtin, grt_compare_builtin)
+                                     : NULL;
+    return builtin ? (grt_span){(const char *)builtin->bytes, builtin->size} : (grt_span){0};
+}
+
+/* Finds or reads the file that `identity` stands for. With no `text` it is on disk. */
+static grt_file *grt_intern_file(grt_files *files, grt_span identity, const char *path,
+                                 grt_span text, grt_file_origin origin)
+{
+    grt_file *file = grt_map_get(&files->by_identity, identity);
+    if (file) return file;
+    file = grt_files_add(files, path, origin);
+    if (!file) return NULL;
+    grt_map_set(&files->by_identity, identity, file);
+    if (text.data)
+        grt_file_fill(file, text);
+    else
+        grt_file_read(file);
+    return file;
+}
+
+static bool grt_same_file(const char *path, const grt_file_info *info)
+{
+    grt_file_info other;
+    return grt_os_stat(path, &other) && other.volume == info->volume &&
+           other.number == info->number;
+}
+
+static grt_file *grt_open_path(grt_files *files, const char *path, grt_file_origin origin)
+{
+    grt_file *file = NULL;
+    grt_file_info info;
+    grt_buf clean = {0};
+    grt_buf_set(&clean, path);
+    grt_path_normalize(&clean);
+    const char *shown = grt_buf_text(&clean);
+    grt_span text = grt_text_in_memory(files, &clean);
+    if (text.data) {
+        origin = grt_starts_with(shown, GRT_BUILTIN_ROOT) ? GRT_FROM_GPURTC : GRT_FROM_USER;
+        file = grt_intern_file(files, grt_buf_span(&clean), shown, text, origin);
+    } else if (origin != GRT_FROM_GPURTC && grt_os_stat(path, &info) &&
+               info.kind != GRT_FILE_FOLDER) {
+        if (strcmp(shown, path) != 0 && !grt_same_file(shown, &info))
+            shown = path; /* ".." after a link */
+        const uint64_t identity[] = {0 /* unlike any path */, info.volume, info.number};
+        file = grt_intern_file(files, (grt_span){(const char *)identity, sizeof identity}, shown,
+                               text, origin);
+    }
+    grt_buf_free(&clean);
+    return file;
+}
+
+static grt_file *grt_look_in(grt_files *files, grt_span folder, grt_span name,
+                             grt_file_origin origin)
+{
+    grt_buf path = {0};
+    grt_path_join(&path, folder, name);
+    grt_file *file = grt_map_get(&files->by_path, grt_buf_span(&path));
+    if (!file) {
+        file = grt_open_path(files, grt_buf_text(&path), origin);
+        grt_map_set(&files->by_path, grt_buf_span(&path), file ? file : &grt_absent);
+    }
+    grt_buf_free(&path);
+    return file == &grt_absent ? NULL : file;
+}
+
+static grt_file *grt_look_in_memory(grt_files *files, grt_span folder, grt_span name)
+{
+    if (!files->in_memory.count) return NULL;
+    grt_buf path = {0};
+    grt_path_join(&path, folder, name);
+    grt_path_normalize(&path);
+    bool held = grt_map_get(&files->in_memory, grt_buf_span(&path)) != NULL;
+    grt_buf_free(&path);
+    return held ? grt_look_in(files, folder, name, GRT_FROM_USER) : NULL;
+}
+
+static bool grt_has_folder(grt_files *files, size_t index)
+{
+    if (index >= files->folders.count && files->find_vendor_folders) {
+        grt_strings paths = {0};
+        files->find_vendor_folders(files->library, &paths);
+        files->find_vendor_folders = NULL;
+        for (size_t i = 0; i < paths.count; i++)
+            grt_files_add_folder(files, paths.items[i], GRT_FROM_VENDOR);
+        grt_strings_free(&paths);
+    }
+    return index < files->folders.count;
+}
+
+static grt_file *grt_look_in_folders(grt_files *files, size_t first, grt_span name, bool ours_only)
+{
+    for (size_t i = first; grt_has_folder(files, i); i++) {
+        const grt_folder *folder = &files->folders.items[i];
+        if (ours_only && folder->origin != GRT_FROM_GPURTC) continue;
+        grt_file *file = grt_look_in(files, grt_buf_span(&folder->path), name, folder->origin);
+        if (!file) continue;
+        if (!file->next_folder) file->next_folder = i + 1;
+        return file;
+    }
+    return NULL;
+}
+
+static grt_file *grt_search_for_header(grt_files *files, const grt_file *includer,
+                                       grt_include include)
+{
+    grt_span name = include.name, beside = grt_path_folder(grt_buf_text(&includer->path)),
+             top = {"", 0};
+    if (grt_path_is_absolute(name)) return grt_look_in(files, top, name, GRT_FROM_USER);
+    if (include.next) return grt_look_in_folders(files, includer->next_folder, name, false);
+    if (includer->origin == GRT_FROM_GPURTC && grt_span_starts(name, "gpurtc/"))
+        return grt_look_in_folders(files, 0, name,
+                                   true); /* the application's <gpurtc/...> is for the host */
+
+    grt_file *file = include.quoted ? grt_look_in_memory(files, beside, name) : NULL;
+    if (!file) file = grt_look_in_memory(files, top, name);
+    bool look_beside = !files->only_listed_folders || includer->origin != GRT_FROM_USER;
+    if (!file && include.quoted && look_beside)
+        file = grt_look_in(files, beside, name, includer->origin);
+    return file ? file : grt_look_in_folders(files, 0, name, false);
+}
+
+grt_file *grt_files_find(grt_files *files, const grt_file *includer, grt_include include)
+{
+    grt_buf name = {0};
+    grt_buf_add_span(&name, include.name);
+    grt_use_slashes(&name);
+    include.name = grt_buf_span(&name);
+    grt_file *file =
+        name.size && !grt_memory_failed() ? grt_search_for_header(files, includer, include) : NULL;
+    grt_buf_free(&name);
+    return file;
+}
+
+void grt_files_free(grt_files *files)
+{
+    for (size_t i = 0; i < files->list.count; i++) {
+        grt_file *file = files->list.items[i];
+        grt_buf_free(&file->path);
+        grt_buf_free(&file->unit_name);
+        grt_buf_free(&file->text);
+        grt_buf_free(&file->problem);
+        grt_edits_free(&file->edits);
+        free(file);
+    }
+    for (size_t i = 0; i < files->folders.count; i++) grt_buf_free(&files->folders.items[i].path);
+    free(files->list.items);
+    free(files->folders.items);
+    grt_map_free(&files->in_memory);
+    grt_map_free(&files->by_path);
+    grt_map_free(&files->by_identity);
+    *files = (grt_files){0};
+}

@@ -1,0 +1,66 @@
+/* Which file an #include means, and reading each file once. The rules are in docs/options.md. */
+#ifndef GRT_FILES_H
+#define GRT_FILES_H
+
+#include "common/map.h"
+#include "source/edits.h"
+
+typedef enum grt_file_origin {
+    GRT_FROM_USER, /* in memory or on disk */
+    GRT_FROM_GPURTC,
+    GRT_FROM_VENDOR
+} grt_file_origin;
+
+typedef struct grt_file {
+    grt_buf path;      /* as diagnostics show it */
+    grt_buf unit_name; /* as other units include it */
+    grt_buf text;      /* decoded, after a #line that gives the path */
+    grt_buf problem;   /* why it cannot be read */
+    grt_file_origin origin;
+    size_t next_folder; /* where #include_next goes on */
+    grt_edits edits;
+} grt_file;
+
+typedef struct grt_folder {
+    grt_buf path;
+    grt_file_origin origin;
+} grt_folder;
+
+typedef struct grt_files {
+    GRT_ARRAY(grt_file *) list; /* in the order that they were found */
+    GRT_ARRAY(grt_folder) folders;
+    grt_map in_memory;   /* the caller's gpurtc_header, by path */
+    grt_map by_path;     /* every look-up so far */
+    grt_map by_identity; /* so that two paths to a file give one unit, as #pragma once needs */
+
+    bool only_listed_folders; /* do not look beside the user's files for quoted names */
+
+    /* Adds the vendor's folders. It is called only once a search gets that far. */
+    void (*find_vendor_folders)(const char *library, grt_strings *folders);
+    const char *library;
+} grt_files;
+
+typedef struct grt_include {
+    grt_span name;
+    bool quoted;
+    bool next; /* #include_next */
+} grt_include;
+
+enum { GRT_MAX_SOURCE_SIZE = 256 << 20 };
+
+void grt_files_add_folder(grt_files *files, const char *path, grt_file_origin origin);
+void grt_files_add_header(grt_files *files, const gpurtc_header *header);
+
+/* Adds a file with no text, which no #include can find. NULL when memory runs out. */
+grt_file *grt_files_add(grt_files *files, const char *path, grt_file_origin origin);
+
+/* Appends a #line and the decoded bytes to the file's text, or sets its problem. */
+void grt_file_fill(grt_file *file, grt_span bytes);
+void grt_file_read(grt_file *file);
+
+/* NULL if there is no such header. A new one is read, and added to the list. */
+grt_file *grt_files_find(grt_files *files, const grt_file *includer, grt_include include);
+
+void grt_files_free(grt_files *files);
+
+#endif

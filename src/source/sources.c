@@ -1,0 +1,229 @@
+#include "source/sources.h"
+
+#include "common/error.h"
+#include "source/decode.h"
+
+/* Defined beside each definition of a macro that a computed include uses, to that one's number. */
+#define GRT_WITNESS "__gpurtc_definition_of_"
+
+static bool grt_is_include(const grt_directive *directive)
+{
+    return grt_span_is(directive->name, "include") || grt_span_is(directive->name, "include_next");
+}
+
+/* Reads a header's name, if that is what `text` starts with. */
+static bool grt_parse_include(grt_span text, const grt_directive *directive, grt_include *include)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    include->next = grt_span_is(directive->name, "include_next");
+    return grt_lex_header_name(&lexer, &include->name, &include->quoted);
+}
+
+/* Appends the directive that takes the place of an #include. */
+static void grt_resolve(grt_sources *sources, const grt_file *includer, grt_include include,
+                        grt_buf *out)
+{
+    const grt_file *header = grt_files_find(&sources->files, includer, include);
+    if (header && !header->problem.size) {
+        grt_buf_printf(out, "#include \"%s\"", grt_buf_text(&header->unit_name));
+        return;
+    }
+    grt_buf_add_text(out, "#error cannot open source file ");
+    grt_add_quoted(out, include.name);
+    grt_buf_printf(out, ": %s", header ? grt_buf_text(&header->problem) : "file not found");
+}
+
+static void grt_add_site(grt_site *site, grt_file *file, const grt_directive *directive)
+{
+    if (site) *site = (grt_site){file, *directive};
+}
+
+static void grt_scan_file(grt_sources *sources, grt_file *file)
+{
+    grt_lexer lexer = grt_lexer_on(grt_buf_span(&file->text));
+    grt_buf replacement = {0};
+    grt_directive directive;
+    grt_include include;
+    while (grt_lex_directive(&lexer, &directive)) {
+        bool defines = grt_span_is(directive.name, "define");
+        if (defines) grt_macros_add(&sources->macros, &directive, file);
+        if (defines || grt_span_is(directive.name, "if") || grt_span_is(directive.name, "elif")) {
+            if (grt_span_find(directive.operand, "<") || grt_span_find(directive.operand, "\""))
+                grt_add_site(GRT_APPEND(sources->tests), file, &directive);
+        } else if (grt_is_include(&directive) &&
+                   !grt_parse_include(directive.operand, &directive, &include)) {
+            grt_add_site(GRT_APPEND(sources->computed_includes), file, &directive);
+        } else if (grt_is_include(&directive)) {
+            grt_buf_truncate(&replacement, 0);
+            grt_resolve(sources, file, include, &replacement);
+            grt_edit_printf(&file->edits, directive.whole, "%s", grt_buf_text(&replacement));
+        }
+    }
+    grt_buf_free(&replacement);
+}
+
+/* ---- #include MACRO ---- */
+
+static void grt_add_witnesses(const grt_sources *sources, grt_span name)
+{
+    for (grt_macro *macro = grt_macros_find(&sources->macros, name); macro;
+         macro = macro->earlier) {
+        if (macro->marked) continue;
+        macro->marked = true;
+        grt_file *file = macro->owner;
+        grt_edit_printf(&file->edits, (grt_span){macro->line_end, 0},
+                        "\n#undef " GRT_WITNESS "%.*s\n#define " GRT_WITNESS "%.*s %zu",
+                        GRT_SPAN_ARGS(name), GRT_SPAN_ARGS(name), macro->number);
+    }
+}
+
+static void grt_add_condition(const grt_sources *sources, const grt_expansions *ways, grt_buf *out)
+{
+    for (size_t i = 0; i < ways->count; i++) {
+        grt_span name = ways->choices[i].name;
+        const grt_macro *definition = ways->choices[i].definition;
+        grt_buf_printf(out, "%s%sdefined %.*s", i ? " && " : "", definition ? "" : "!",
+                       GRT_SPAN_ARGS(name));
+        if (!definition) continue;
+        grt_buf_printf(out, " && " GRT_WITNESS "%.*s == %zu", GRT_SPAN_ARGS(name),
+                       definition->number);
+        grt_add_witnesses(sources, name);
+    }
+}
+
+/* Finds every header that the directive could name. With `rewrite`, also replaces it by a chain of
+ * conditions, in which the vendor's preprocessor picks the one that it does name. */
+static void grt_visit_computed(grt_sources *sources, const grt_site *site, bool rewrite)
+{
+    grt_expansions ways = {0};
+    grt_buf expansion = {0}, chain = {0};
+    grt_include include;
+    while (grt_next_expansion(&sources->macros, site->directive.operand, &ways, &expansion)) {
+        if (!grt_parse_include(grt_buf_span(&expansion), &site->directive, &include)) continue;
+        if (rewrite) {
+            grt_buf_add_text(&chain, "#elif ");
+            grt_add_condition(sources, &ways, &chain);
+            grt_buf_add_char(&chain, '\n');
+        }
+        grt_resolve(sources, site->file, include, &chain);
+        grt_buf_add_char(&chain, '\n');
+    }
+    if (rewrite) {
+        grt_buf_add_text(&chain, "#else\n#error cannot tell which file this names: ");
+        grt_add_quoted(&chain, site->directive.operand);
+        grt_edit_printf(&site->file->edits, site->directive.whole, "#if 0\n%s\n#endif",
+                        grt_buf_text(&chain));
+    }
+    grt_buf_free(&expansion);
+    grt_buf_free(&chain);
+}
+
+/* ---- __has_include ---- */
+
+/* Libraries wrap the operator in a macro of their own. */
+static bool grt_tests_for_header(const grt_sources *sources, grt_span name)
+{
+    if (grt_span_starts(name, "__has_include")) return true;
+    for (const grt_macro *macro = grt_macros_find(&sources->macros, name); macro;
+         macro = macro->earlier) {
+        const char *close =
+            grt_span_starts(macro->rest, "(") ? grt_span_find(macro->rest, ")") : NULL;
+        if (!close) continue;
+        grt_lexer body = grt_lexer_on(grt_span_between(close + 1, grt_span_end(macro->rest)));
+        if (grt_token_is(grt_lex(&body), "__has_include")) return true;
+    }
+    return false;
+}
+
+/* Finds every header that the directive tests for. With `rewrite`, also puts in the answers. */
+static void grt_visit_tests(grt_sources *sources, const grt_site *site, bool rewrite)
+{
+    grt_lexer lexer = grt_lexer_on(site->directive.operand);
+    for (grt_token word = grt_lex(&lexer); word.kind != GRT_TOKEN_END; word = grt_lex(&lexer)) {
+        grt_lexer call = lexer;
+        grt_include include = {.next = grt_token_is(word, "__has_include_next")};
+        if (word.kind != GRT_TOKEN_WORD || !grt_token_is(grt_lex(&call), "(") ||
+            !grt_lex_header_name(&call, &include.name, &include.quoted) ||
+            !grt_token_is(grt_lex(&call), ")") || !grt_tests_for_header(sources, word.text))
+            continue;
+        const grt_file *header = grt_files_find(&sources->files, site->file, include);
+        /* The vendor's headers would take our small standard library for the host's full one. */
+        bool found =
+            header && !(header->origin == GRT_FROM_GPURTC && site->file->origin == GRT_FROM_VENDOR);
+        if (rewrite)
+            grt_edit_printf(&site->file->edits, grt_span_between(word.text.data, call.at), "%d",
+                            found);
+        lexer = call;
+    }
+}
+
+/* ---- Gathering ---- */
+
+static void grt_visit_sites(grt_sources *sources, bool rewrite)
+{
+    for (size_t i = 0; i < sources->computed_includes.count; i++)
+        grt_visit_computed(sources, &sources->computed_includes.items[i], rewrite);
+    for (size_t i = 0; i < sources->tests.count; i++)
+        grt_visit_tests(sources, &sources->tests.items[i], rewrite);
+}
+
+static gpurtc_status grt_gather(grt_sources *sources, grt_job *job)
+{
+    grt_files *files = &sources->files;
+    /* A new header can define macros that lead to more. */
+    while (sources->scanned < files->list.count) {
+        while (sources->scanned < files->list.count)
+            grt_scan_file(sources, files->list.items[sources->scanned++]);
+        grt_visit_sites(sources, false);
+    }
+    grt_visit_sites(sources, true);
+    sources->computed_includes.count = sources->tests.count = 0;
+    grt_macros_free(&sources->macros);
+
+    while (sources->gathered < files->list.count) {
+        grt_file *file = files->list.items[sources->gathered++];
+        grt_unit *unit = file->problem.size ? NULL : GRT_APPEND(job->units);
+        if (!unit) continue;
+        unit->users = file->origin == GRT_FROM_USER;
+        grt_buf_set(&unit->name, grt_buf_text(&file->unit_name));
+        grt_edits_apply(&file->edits, grt_buf_span(&file->text), &unit->text);
+        grt_buf_free(&file->text);
+    }
+    return grt_memory_status();
+}
+
+gpurtc_status grt_gather_source(grt_sources *sources, const char *path, const char *preamble,
+                                grt_span source, grt_job *job)
+{
+    grt_file *file = grt_files_add(&sources->files, path, GRT_FROM_USER);
+    if (!file) return grt_fail_memory();
+    grt_decode(grt_span_of(preamble), &file->text);
+    if (source.data)
+        grt_file_fill(file, source);
+    else
+        grt_file_read(file);
+    if (grt_memory_failed()) return grt_fail_memory();
+    if (file->problem.size)
+        return grt_fail(source.data ? GPURTC_E_ARGUMENT : GPURTC_E_FILE,
+                        "cannot read the source %s: %s", path, grt_buf_text(&file->problem));
+    return grt_gather(sources, job);
+}
+
+gpurtc_status grt_gather_unit(grt_sources *sources, const char *name, const char *text,
+                              grt_job *job)
+{
+    grt_file *file = grt_files_add(&sources->files, "<gpurtc>", GRT_FROM_GPURTC);
+    if (!file) return grt_fail_memory();
+    grt_buf_set(&file->unit_name, name);
+    grt_file_fill(file, grt_span_of(text));
+    return grt_gather(sources, job);
+}
+
+void grt_sources_free(grt_sources *sources)
+{
+    grt_files_free(&sources->files);
+    grt_macros_free(&sources->macros);
+    free(sources->computed_includes.items);
+    free(sources->tests.items);
+    *sources = (grt_sources){0};
+}

@@ -1,0 +1,39 @@
+/* Gathers a source and every header that it could include into a job's units.
+ *
+ * No #if is evaluated, so this takes in more headers than the compiler will read, but never fewer.
+ * Each #include is rewritten to name a unit, or to an #error that fires only if it is reached. The
+ * vendor's compiler therefore opens no file: includes mean the same on every backend, and a hash of
+ * the job covers them all. */
+#ifndef GRT_SOURCES_H
+#define GRT_SOURCES_H
+
+#include "common/job.h"
+#include "source/files.h"
+#include "source/macros.h"
+
+/* A directive that can be rewritten only when all the macros are known. */
+typedef struct grt_site {
+    grt_file *file;
+    grt_directive directive;
+} grt_site;
+
+typedef struct grt_sources {
+    grt_files files; /* the caller sets its folders and headers */
+    grt_macros macros;
+    GRT_ARRAY(grt_site) computed_includes, tests;
+    size_t scanned, gathered; /* how many of the files */
+} grt_sources;
+
+/* Adds the source as the job's first unit, after `preamble`, and then its headers. With NULL data
+ * in `source`, reads the file `path`. */
+gpurtc_status grt_gather_source(grt_sources *sources, const char *path, const char *preamble,
+                                grt_span source, grt_job *job);
+
+/* Adds text of our own as a unit with exactly that name, and then those of its headers that the job
+ * does not have yet. */
+gpurtc_status grt_gather_unit(grt_sources *sources, const char *name, const char *text,
+                              grt_job *job);
+
+void grt_sources_free(grt_sources *sources);
+
+#endif

@@ -1,0 +1,11 @@
+/* Run-time compilers have no <stddef.h>, so sources declare size_t themselves, often in a way that
+ * clashes with the built-in one. */
+#ifndef GRT_OWN_TYPES_H
+#define GRT_OWN_TYPES_H
+
+#include "common/job.h"
+
+/* Turns each such declaration in the user's units into a check that the two types are alike. */
+void grt_drop_own_builtin_types(grt_job *job);
+
+#endif

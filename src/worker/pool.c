@@ -1,0 +1,129 @@
+#include "worker/pool.h"
+
+#include "common/error.h"
+#include "common/log.h"
+#include "common/os.h"
+#include "common/sha256.h"
+#include "worker/process.h"
+#include "worker/protocol.h"
+
+typedef struct grt_worker {
+    grt_process process;
+    grt_digest kind;
+} grt_worker;
+
+/* Under GRT_LOCK_STATE. The newest come last. */
+static struct {
+    grt_worker workers[64];
+    size_t count;
+    uint64_t process; /* a child of fork must not talk to its parent's workers */
+} grt_idle;
+
+static void grt_stop_quietly(grt_worker *worker)
+{
+    grt_buf output = {0};
+    grt_process_stop(&worker->process, &output);
+    grt_buf_free(&output);
+}
+
+static void grt_lock_idle(void)
+{
+    grt_lock(GRT_LOCK_STATE);
+    if (grt_idle.process == grt_os_process_id()) return;
+    while (grt_idle.count) grt_process_disown(&grt_idle.workers[--grt_idle.count].process);
+    grt_idle.process = grt_os_process_id();
+}
+
+static grt_worker grt_remove_idle(size_t index)
+{
+    grt_worker worker = grt_idle.workers[index];
+    memmove(&grt_idle.workers[index], &grt_idle.workers[index + 1],
+            (--grt_idle.count - index) * sizeof worker);
+    return worker;
+}
+
+/* With a NULL `kind`, takes any. */
+static bool grt_take_idle(const grt_digest *kind, grt_worker *worker)
+{
+    grt_lock_idle();
+    size_t after = grt_idle.count;
+    while (after > 0 && kind && memcmp(&grt_idle.workers[after - 1].kind, kind, sizeof *kind) != 0)
+        after--;
+    if (after > 0) *worker = grt_remove_idle(after - 1);
+    grt_unlock(GRT_LOCK_STATE);
+    return after > 0;
+}
+
+static void grt_keep_idle(const grt_worker *worker)
+{
+    grt_worker oldest;
+    grt_lock_idle();
+    bool full = grt_idle.count == GRT_COUNT(grt_idle.workers);
+    if (full) oldest = grt_remove_idle(0);
+    grt_idle.workers[grt_idle.count++] = *worker;
+    grt_unlock(GRT_LOCK_STATE);
+    if (full) grt_stop_quietly(&oldest);
+}
+
+#ifdef __GNUC__
+/* Workers would follow the process anyway, but this way they and their files are gone before it is.
+ */
+__attribute__((destructor)) static void grt_stop_idle_workers(void)
+{
+    for (grt_worker worker; grt_take_idle(NULL, &worker);) grt_stop_quietly(&worker);
+}
+#endif
+
+/* Tries idle workers, which may have left meanwhile, and then a new one. */
+static grt_outcome grt_ask_a_worker(const grt_worker_plan *plan, grt_span request, grt_buf *reply,
+                                    grt_buf *output)
+{
+    grt_worker worker = {.kind = grt_sha256_of(plan->kind)};
+    const grt_digest kind = worker.kind;
+    grt_outcome outcome = GRT_WAS_GONE;
+    for (bool fresh = false; outcome == GRT_WAS_GONE && !fresh;) {
+        fresh = !grt_take_idle(&kind, &worker);
+        if (fresh && !grt_process_start(&worker.process)) return GRT_WAS_GONE;
+        if (fresh) grt_log("worker: started process %ld", (long)worker.process.id);
+        grt_buf_truncate(output, 0);
+        outcome = grt_process_ask(&worker.process, request, plan->timeout_ms, reply, output);
+        if (outcome == GRT_REPLIED)
+            grt_keep_idle(&worker);
+        else
+            grt_process_stop(&worker.process, output);
+    }
+    if (outcome == GRT_WAS_GONE) grt_set_error("it ended at once: %s", grt_buf_text(output));
+    return outcome;
+}
+
+gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job, grt_result *result,
+                                grt_compiler_facts *facts)
+{
+    grt_buf request = {0}, reply = {0}, output = {0};
+    grt_job_put(&request, job);
+    grt_outcome outcome = grt_memory_failed()
+                              ? GRT_DIED
+                              : grt_ask_a_worker(plan, grt_buf_span(&request), &reply, &output);
+    const char *library = grt_buf_text(&job->library);
+    gpurtc_status status = GPURTC_OK;
+    if (grt_memory_failed()) {
+        status = grt_fail_memory();
+    } else if (outcome == GRT_REPLIED) {
+        status = grt_reply_get(grt_buf_span(&reply), result, facts);
+    } else if (outcome == GRT_DIED) {
+        status = grt_fail(GPURTC_E_CRASHED, "the compiler %s crashed", library);
+    } else if (outcome == GRT_TOO_SLOW) {
+        status = grt_fail(GPURTC_E_TIMEOUT,
+                          "the compiler %s was stopped after %g s; GPURTC_TIMEOUT sets that limit",
+                          library, plan->timeout_ms / 1000.0);
+    } else {
+        grt_log("worker: none can start (%s), so compiling in this process", grt_error());
+        grt_buf_truncate(&output, 0);
+        status = plan->fallback(job, result, facts);
+    }
+    if (output.size) grt_buf_add_span(&result->log, grt_buf_span(&output));
+    grt_buf_free(&request);
+    grt_buf_free(&reply);
+    grt_buf_free(&output);
+    return status;
+}

@@ -1,0 +1,17 @@
+/* Running jobs in worker processes, which are kept for later jobs. */
+#ifndef GRT_POOL_H
+#define GRT_POOL_H
+
+#include "common/job.h"
+
+typedef struct grt_worker_plan {
+    grt_span kind; /* jobs share a worker only if this is equal: the compiler and its variables */
+    uint32_t timeout_ms;
+    grt_job_runner fallback; /* runs the job in this process if no worker can start */
+} grt_worker_plan;
+
+/* As a grt_job_runner, but a crash is GPURTC_E_CRASHED and a hang GPURTC_E_TIMEOUT. */
+gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job, grt_result *result,
+                                grt_compiler_facts *facts);
+
+#endif

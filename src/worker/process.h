@@ -1,0 +1,35 @@
+/* A worker process, as the library sees it. There is one implementation for each system. */
+#ifndef GRT_PROCESS_H
+#define GRT_PROCESS_H
+
+#include "common/text.h"
+
+typedef struct grt_process {
+    intptr_t channel, output, id;
+} grt_process;
+
+/* The worker program, which the build embeds. */
+extern const unsigned char grt_worker_image[];
+extern const size_t grt_worker_image_size;
+
+/* False, with the reason in grt_error, if no worker can start. */
+bool grt_process_start(grt_process *process);
+
+typedef enum grt_outcome {
+    GRT_REPLIED,
+    GRT_WAS_GONE, /* it ended before it took the job */
+    GRT_DIED,
+    GRT_TOO_SLOW
+} grt_outcome;
+
+/* Sends a job and waits for the reply. `output` gets what the worker printed meanwhile. */
+grt_outcome grt_process_ask(grt_process *process, grt_span job, uint32_t timeout_ms, grt_buf *reply,
+                            grt_buf *output);
+
+/* Ends the worker, even in the middle of a job, and waits until it and its files are gone. */
+void grt_process_stop(grt_process *process, grt_buf *output);
+
+/* For a child of fork: lets go of its parent's worker. */
+void grt_process_disown(grt_process *process);
+
+#endif

@@ -1,0 +1,230 @@
+#include "worker/process.h"
+
+#include "common/error.h"
+#include "common/os.h"
+#include "common/wire.h"
+#include "worker/protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { GRT_MAX_OUTPUT = 1 << 16, GRT_STOP_PATIENCE_MS = 5000, GRT_REAP_TRIES = 1000 };
+
+static void grt_close(int fd)
+{
+    if (fd >= 0) close(fd);
+}
+
+/* Moves a descriptor clear of those that the worker gets, which the application may have closed. */
+static int grt_move_up(int fd)
+{
+    if (fd < 0 || fd > GRT_WORKER_CHANNEL) return fd;
+    int moved = fcntl(fd, F_DUPFD_CLOEXEC, GRT_WORKER_CHANNEL + 1);
+    close(fd);
+    return moved;
+}
+
+static bool grt_make_sockets(int pair[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0) return false;
+    pair[0] = grt_move_up(pair[0]);
+    pair[1] = grt_move_up(pair[1]);
+    return pair[0] >= 0 && pair[1] >= 0;
+}
+
+/* The worker program as a file that exists only in memory; -1 on failure. */
+static int grt_make_image(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < grt_worker_image_size) {
+        errno = EFBIG; /* the write would raise SIGXFSZ */
+        return -1;
+    }
+    enum { EXECUTABLE = 0x10 }; /* MFD_EXEC: Linux 6.3 may need it, and older ones refuse it */
+    int fd = memfd_create("gpurtc-worker", MFD_CLOEXEC | EXECUTABLE);
+    if (fd < 0 && errno == EINVAL) fd = memfd_create("gpurtc-worker", MFD_CLOEXEC);
+    fd = grt_move_up(fd);
+    if (fd < 0 ||
+        write(fd, grt_worker_image, grt_worker_image_size) == (ssize_t)grt_worker_image_size)
+        return fd;
+    close(fd);
+    return -1;
+}
+
+/* Gives 0 or an errno. The worker has its own process group, so that a signal to the application's
+ * group leaves it time to remove its files. */
+static int grt_spawn(int image, int channel, int output, pid_t *id)
+{
+    char path[48], name[] = "gpurtc-worker", *arguments[] = {name, NULL};
+    snprintf(path, sizeof path, "/proc/self/fd/%d", image);
+    sigset_t none, all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETPGROUP);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = 0;
+    for (int fd = 0; fd <= GRT_WORKER_CHANNEL && !error; fd++)
+        error = posix_spawn_file_actions_adddup2(&actions,
+                                                 fd == GRT_WORKER_CHANNEL ? channel : output, fd);
+
+    /* A setuid program's environment is its caller's, and must not steer what the worker loads. */
+    char *nothing[] = {NULL};
+    bool privileged = getuid() != geteuid() || getgid() != getegid();
+    if (!error)
+        error =
+            posix_spawn(id, path, &actions, &attributes, arguments, privileged ? nothing : environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+static void *grt_reap(void *id)
+{
+    while (waitpid((pid_t)(intptr_t)id, NULL, 0) < 0 && errno == EINTR) continue;
+    return NULL;
+}
+
+/* A worker leaves by itself when idle, so a thread waits for it: that needs no signal handler. */
+static int grt_start_reaper(pid_t id)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the pointer only carries the number */
+    int error = pthread_create(&thread, NULL, grt_reap, (void *)(intptr_t)id);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (!error) pthread_detach(thread);
+    return error;
+}
+
+bool grt_process_start(grt_process *process)
+{
+    int channel[2] = {-1, -1}, output[2] = {-1, -1}, image = grt_make_image();
+    pid_t id = 0;
+    bool ready = image >= 0 && grt_make_sockets(channel) && grt_make_sockets(output);
+    int error = ready ? grt_spawn(image, channel[1], output[1], &id) : errno;
+    bool spawned = ready && !error;
+    if (spawned) error = grt_start_reaper(id);
+    grt_close(image);
+    grt_close(channel[1]);
+    grt_close(output[1]);
+    *process = (grt_process){channel[0], output[0], id};
+    if (spawned && !error) return true;
+    grt_process_disown(process);
+    if (spawned) waitpid(id, NULL, 0);
+    grt_set_error("%s", strerror(error));
+    return false;
+}
+
+/* Appends what has arrived, up to `limit` bytes in all; false once the other end has closed. */
+static bool grt_receive(int fd, grt_buf *into, size_t limit)
+{
+    char chunk[1 << 14];
+    for (;;) {
+        ssize_t got = recv(fd, chunk, sizeof chunk, MSG_DONTWAIT);
+        if (got <= 0) return got < 0 && (errno == EAGAIN || errno == EINTR);
+        if (into->size >= limit) return true;
+        grt_buf_add(into, chunk, (size_t)got);
+    }
+}
+
+/* Takes what it can send off *rest. With MSG_NOSIGNAL, a dead worker raises no SIGPIPE. */
+static void grt_send(int fd, grt_span *rest)
+{
+    ssize_t sent = send(fd, rest->data, rest->size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (sent >= 0)
+        *rest = grt_span_between(rest->data + sent, grt_span_end(*rest));
+    else if (errno != EAGAIN && errno != EINTR)
+        rest->size = 0;
+}
+
+static bool grt_poll_until(struct pollfd *watched, nfds_t count, double deadline)
+{
+    double left = deadline - grt_os_clock_ms();
+    if (left <= 0) return false;
+    for (nfds_t i = 0; i < count; i++) watched[i].revents = 0;
+    poll(watched, count, left < INT_MAX - 1 ? (int)left + 1 : INT_MAX);
+    return true;
+}
+
+static bool grt_take_reply(const grt_buf *received, grt_buf *reply)
+{
+    grt_reader reader = {.rest = grt_buf_span(received)};
+    grt_get_raw(&reader, 1); /* GRT_STARTED */
+    grt_span bytes = grt_get_bytes(&reader);
+    if (!reader.damaged) grt_buf_add_span(reply, bytes);
+    return !reader.damaged;
+}
+
+grt_outcome grt_process_ask(grt_process *process, grt_span job, uint32_t timeout_ms, grt_buf *reply,
+                            grt_buf *output)
+{
+    int channel = (int)process->channel;
+    struct pollfd watched[] = {{.fd = channel}, {.fd = (int)process->output, .events = POLLIN}};
+    grt_buf size = {0}, received = {0};
+    grt_put_number(&size, job.size);
+    grt_span head = grt_buf_span(&size);
+    double deadline = grt_os_clock_ms() + timeout_ms;
+    grt_outcome outcome = GRT_TOO_SLOW;
+    while (outcome == GRT_TOO_SLOW && !grt_memory_failed()) {
+        watched[0].events = job.size ? POLLIN | POLLOUT : POLLIN;
+        if (!grt_poll_until(watched, GRT_COUNT(watched), deadline)) break;
+        if (watched[0].revents & POLLOUT) grt_send(channel, head.size ? &head : &job);
+        bool open = grt_receive(channel, &received, SIZE_MAX);
+        if (!grt_receive((int)process->output, output, GRT_MAX_OUTPUT)) watched[1].fd = -1;
+        if (grt_take_reply(&received, reply))
+            outcome = GRT_REPLIED;
+        else if (!open)
+            outcome = received.size ? GRT_DIED : GRT_WAS_GONE;
+    }
+    grt_buf_free(&size);
+    grt_buf_free(&received);
+    return outcome;
+}
+
+void grt_process_stop(grt_process *process, grt_buf *output)
+{
+    /* Unlike close, shutdown reaches the worker even if a child of fork has a copy of the socket.
+     */
+    shutdown((int)process->channel, SHUT_RDWR);
+    struct pollfd watched = {.fd = (int)process->output, .events = POLLIN};
+    double deadline = grt_os_clock_ms() + GRT_STOP_PATIENCE_MS;
+    bool open = true;
+    while ((open = grt_receive(watched.fd, output, GRT_MAX_OUTPUT)) &&
+           grt_poll_until(&watched, 1, deadline))
+        continue;
+
+    /* Give the reaper its turn, in case the application is about to exit. */
+    siginfo_t ended = {0};
+    for (int tries = 0; !open && tries < GRT_REAP_TRIES &&
+                        waitid(P_PID, (id_t)process->id, &ended, WEXITED | WNOWAIT | WNOHANG) == 0;
+         tries++)
+        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+    grt_process_disown(process);
+}
+
+void grt_process_disown(grt_process *process)
+{
+    grt_close((int)process->channel);
+    grt_close((int)process->output);
+    process->channel = process->output = -1;
+}

@@ -1,0 +1,105 @@
+/* The worker program. It forks at once, while it has one thread: the child compiles, and this
+ * process outlives it, to end it when the library hangs up, say how it died, and remove its files.
+ */
+#include "common/base.h"
+#include "worker/program/serve.h"
+#include "worker/protocol.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The application's descriptors must not stay open because of us. */
+static void grt_close_inherited(void)
+{
+    DIR *listing = opendir("/proc/self/fd");
+    if (!listing) return;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        int fd = (int)strtol(entry->d_name, NULL, 10);
+        if (fd > GRT_WORKER_CHANNEL && fd != dirfd(listing)) close(fd);
+    }
+    closedir(listing);
+}
+
+static bool grt_make_scratch(char folder[PATH_MAX])
+{
+    const char *places[] = {getenv("TMPDIR"), "/tmp", "/var/tmp", "/dev/shm"};
+    for (size_t i = 0; i < GRT_COUNT(places); i++) {
+        /* A blank in the path would keep it from being picked out of the log. */
+        if (!places[i] || places[i][0] != '/' || strchr(places[i], ' ')) continue;
+        snprintf(folder, PATH_MAX, "%s/gpurtc-XXXXXX", places[i]);
+        if (mkdtemp(folder)) return setenv("TMPDIR", folder, 1) == 0;
+    }
+    return false;
+}
+
+static int grt_remove_one(const char *path, const struct stat *file, int kind, struct FTW *place)
+{
+    (void)file, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void grt_wake(int signal_number)
+{
+    (void)signal_number;
+}
+
+/* Returns when the compiler has ended, the library has hung up, or we are told to stop. */
+static void grt_watch(pid_t compiler, const sigset_t *unblocked)
+{
+    struct pollfd channel = {.fd = GRT_WORKER_CHANNEL, .events = POLLRDHUP};
+    ppoll(&channel, 1, NULL, unblocked);
+
+    int status = 0;
+    if (waitpid(compiler, &status, WNOHANG) != compiler) {
+        kill(compiler, SIGKILL);
+        waitpid(compiler, NULL, 0);
+    } else if (WIFSIGNALED(status)) {
+        fprintf(stderr, "error: the compiler's process died of signal %d (%s)\n", WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+    } else {
+        fprintf(stderr, "error: the compiler's process exited with status %d\n",
+                WEXITSTATUS(status));
+    }
+}
+
+int main(void)
+{
+    static const int wakers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
+    grt_close_inherited();
+    prctl(PR_SET_NAME, "gpurtc-worker");
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    signal(SIGPIPE, SIG_IGN);
+
+    sigset_t blocked, unblocked;
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < GRT_COUNT(wakers); i++) sigaddset(&blocked, wakers[i]);
+    sigprocmask(SIG_BLOCK, &blocked, &unblocked);
+
+    char scratch[PATH_MAX];
+    bool has_scratch = grt_make_scratch(scratch);
+    pid_t compiler = fork();
+    if (compiler == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        sigprocmask(SIG_SETMASK, &unblocked, NULL);
+        grt_serve();
+        _exit(0); /* without the vendor's destructors, which are slow and can crash */
+    }
+    struct sigaction wake = {.sa_handler = grt_wake, .sa_flags = SA_NOCLDSTOP};
+    for (size_t i = 0; i < GRT_COUNT(wakers); i++) sigaction(wakers[i], &wake, NULL);
+    if (compiler > 0)
+        grt_watch(compiler, &unblocked);
+    else
+        perror("fork");
+    if (has_scratch) nftw(scratch, grt_remove_one, 16, FTW_DEPTH | FTW_PHYS);
+    return 0;
+}
