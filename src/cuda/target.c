@@ -10,7 +10,9 @@ static int grt_target_number(const char *target)
     if (!grt_span_take(&rest, "sm_") && !grt_span_take(&rest, "compute_")) return 0;
     if (grt_span_starts(rest, "0") || !grt_span_take_number(&rest, &number) || number > 9999)
         return 0;
-    return rest.size == 0 || grt_span_is(rest, "a") || grt_span_is(rest, "f") ? (int)number : 0;
+    bool has_suffix =
+        (grt_span_is(rest, "a") && number >= 90) || (grt_span_is(rest, "f") && number >= 100);
+    return rest.size == 0 || has_suffix ? (int)number : 0;
 }
 
 bool grt_cuda_owns_target(const char *target)

@@ -1,5 +1,6 @@
 /* Runs a job through hiprtc. */
 #include "common/error.h"
+#include "common/sha256.h"
 #include "hip/hip.h"
 #include "hip/hiprtc_api.h"
 #include "hip/installation.h"
@@ -106,36 +107,6 @@ static void grt_add_clean_log(grt_buf *out, const char *log)
     if (out->size && out->data[out->size - 1] != '\n') grt_buf_add_char(out, '\n');
 }
 
-static gpurtc_status grt_hiprtc_collect(const grt_hiprtc *hiprtc, grt_hiprtc_program program,
-                                        bool relocatable, const grt_job *job, grt_result *result)
-{
-    const grt_strings *expressions = &job->name_expressions;
-    grt_strings *symbols = &result->lowered_names;
-    grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT],
-            simple = {0};
-    if (relocatable) {
-        grt_hiprtc_fetch(program, hiprtc->api.bitcode_size, hiprtc->api.bitcode, code);
-        for (size_t i = 0; i < expressions->count && symbols->count == i; i++) {
-            const char *symbol = NULL;
-            grt_hip_simple_name(i, &simple);
-            if (hiprtc->api.lowered_name(program, grt_buf_text(&simple), &symbol) == 0)
-                grt_strings_add(symbols, symbol);
-        }
-        grt_buf_free(&simple);
-    } else {
-        grt_hiprtc_fetch(program, hiprtc->api.code_size, hiprtc->api.code, code);
-        grt_hip_read_names(grt_buf_span(code), expressions->count, symbols);
-    }
-    if (!code->size) return grt_fail(GPURTC_E_COMPILE, "hiprtc reported success, but made no code");
-    if (symbols->count < expressions->count)
-        return grt_fail(
-            GPURTC_E_COMPILE,
-            "the name expression \"%s\" is not the address of a kernel or a device variable",
-            expressions->items[symbols->count]);
-    grt_strings_add_all(&result->name_expressions, expressions);
-    return GPURTC_OK;
-}
-
 static gpurtc_status grt_hiprtc_fail(const grt_hiprtc *hiprtc, grt_hiprtc_result code,
                                      const grt_buf *log)
 {
@@ -146,8 +117,7 @@ static gpurtc_status grt_hiprtc_fail(const grt_hiprtc *hiprtc, grt_hiprtc_result
                                 "when its libamd_comgr is of another version");
 }
 
-/* Gives whether the result will be bitcode. */
-static bool grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
+static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
                                  grt_strings *arguments, grt_buf *log)
 {
     grt_strings_printf(arguments, "--offload-arch=%s", grt_buf_text(&job->target));
@@ -161,42 +131,77 @@ static bool grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
             grt_buf_add_text(log, "warning: this hiprtc cannot make relocatable code, so the "
                                   "program is complete in itself\n");
     }
-    return grt_strings_has(arguments, GRT_RELOCATABLE);
+    /* Left to itself, clang names things after its temporary folder, and no two results are equal.
+     */
+    if (grt_strings_has(arguments, GRT_RELOCATABLE)) {
+        grt_digest unit = grt_sha256_of(grt_buf_span(&job->units.items[0].text));
+        grt_strings_printf(arguments, "-cuid=%s", grt_digest_hex(&unit).text);
+    } else {
+        grt_strings_add(arguments, "-fuse-cuid=none");
+    }
+}
+
+/* Compiles `source` with the job's headers. */
+static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_job *job,
+                                     const grt_buf *source, const grt_strings *arguments,
+                                     grt_buf *code, grt_buf *log)
+{
+    size_t count = job->units.count;
+    const char **names = grt_unit_table(&job->units);
+    if (!names || grt_memory_failed()) {
+        free(names);
+        return grt_fail_memory();
+    }
+    grt_hiprtc_program program = NULL;
+    grt_hiprtc_result answer = hiprtc->api.create(&program, source->data, names[0], (int)count - 1,
+                                                  names + count + 1, names + 1);
+    if (answer == 0)
+        answer =
+            hiprtc->api.compile(program, (int)arguments->count, (const char **)arguments->items);
+    if (program) grt_hiprtc_fetch(program, hiprtc->api.log_size, hiprtc->api.log, log);
+    if (answer == 0 && grt_strings_has(arguments, GRT_RELOCATABLE))
+        grt_hiprtc_fetch(program, hiprtc->api.bitcode_size, hiprtc->api.bitcode, code);
+    else if (answer == 0)
+        grt_hiprtc_fetch(program, hiprtc->api.code_size, hiprtc->api.code, code);
+    if (program) hiprtc->api.destroy(&program);
+    free(names);
+    if (answer != 0) return grt_hiprtc_fail(hiprtc, answer, log);
+    return code->size ? GPURTC_OK
+                      : grt_fail(GPURTC_E_COMPILE, "hiprtc reported success, but made no code");
 }
 
 static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job,
                                         grt_result *result)
 {
-    grt_strings arguments = {0};
-    grt_buf source = {0}, simple = {0}, log = {0};
-    bool relocatable = grt_hiprtc_arguments(hiprtc, job, &arguments, &result->log);
+    static const char *const as_text[] = {"-Xclang", "-emit-llvm", "-Xclang",
+                                          "-disable-llvm-passes"};
+    const grt_strings *expressions = &job->name_expressions;
+    grt_strings arguments = {0}, *symbols = &result->lowered_names;
+    grt_buf source = {0}, log = {0}, listing = {0};
+    grt_hiprtc_arguments(hiprtc, job, &arguments, &result->log);
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
-    grt_hip_declare_names(&job->name_expressions, &source);
+    grt_hip_declare_names(expressions, &source);
 
-    size_t count = job->units.count;
-    const char **names = grt_unit_table(&job->units), **texts = names ? names + count : NULL;
-    grt_hiprtc_program program = NULL;
-    gpurtc_status status = grt_memory_status();
-    if (!names || status != GPURTC_OK) goto done;
-
-    grt_hiprtc_result code =
-        hiprtc->api.create(&program, source.data, names[0], (int)count - 1, texts + 1, names + 1);
-    for (size_t i = 0; code == 0 && relocatable && i < job->name_expressions.count; i++) {
-        grt_hip_simple_name(i, &simple);
-        code = hiprtc->api.add_name(program, grt_buf_text(&simple));
-    }
-    if (code == 0)
-        code = hiprtc->api.compile(program, (int)arguments.count, (const char **)arguments.items);
-    if (program) grt_hiprtc_fetch(program, hiprtc->api.log_size, hiprtc->api.log, &log);
+    bool relocatable = grt_strings_has(&arguments, GRT_RELOCATABLE);
+    grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
+    gpurtc_status status = grt_hiprtc_call(hiprtc, job, &source, &arguments, code, &log);
     grt_add_clean_log(&result->log, grt_buf_text(&log));
-    status = code == 0 ? grt_hiprtc_collect(hiprtc, program, relocatable, job, result)
-                       : grt_hiprtc_fail(hiprtc, code, &log);
-done:
-    if (program) hiprtc->api.destroy(&program);
-    free(names);
+    if (status == GPURTC_OK && expressions->count && relocatable) {
+        for (size_t i = 0; i < GRT_COUNT(as_text); i++) grt_strings_add(&arguments, as_text[i]);
+        status = grt_hiprtc_call(hiprtc, job, &source, &arguments, &listing, &log);
+        grt_hip_read_listed_names(grt_buf_text(&listing), expressions->count, symbols);
+    } else if (status == GPURTC_OK) {
+        grt_hip_read_names(grt_buf_span(code), expressions->count, symbols);
+    }
+    if (status == GPURTC_OK && symbols->count < expressions->count)
+        status = grt_fail(
+            GPURTC_E_COMPILE,
+            "the name expression \"%s\" is not the address of a kernel or a device variable",
+            expressions->items[symbols->count]);
+    grt_strings_add_all(&result->name_expressions, expressions);
     grt_buf_free(&source);
-    grt_buf_free(&simple);
     grt_buf_free(&log);
+    grt_buf_free(&listing);
     grt_strings_free(&arguments);
     return status;
 }

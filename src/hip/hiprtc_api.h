@@ -19,11 +19,8 @@ typedef struct grt_comgr_node {
     X(create, hiprtcCreateProgram, 0, grt_hiprtc_result, \
       (grt_hiprtc_program *, const char *, const char *, int, const char **, const char **)) \
     X(destroy, hiprtcDestroyProgram, 0, grt_hiprtc_result, (grt_hiprtc_program *)) \
-    X(add_name, hiprtcAddNameExpression, 0, grt_hiprtc_result, (grt_hiprtc_program, const char *)) \
     X(compile, hiprtcCompileProgram, 0, grt_hiprtc_result, \
       (grt_hiprtc_program, int, const char **)) \
-    X(lowered_name, hiprtcGetLoweredName, 0, grt_hiprtc_result, \
-      (grt_hiprtc_program, const char *, const char **)) \
     X(log_size, hiprtcGetProgramLogSize, 0, grt_hiprtc_result, (grt_hiprtc_program, size_t *)) \
     X(log, hiprtcGetProgramLog, 0, grt_hiprtc_result, (grt_hiprtc_program, char *)) \
     X(code_size, hiprtcGetCodeSize, 0, grt_hiprtc_result, (grt_hiprtc_program, size_t *)) \

@@ -3,6 +3,8 @@
 #include "common/elf.h"
 #include "common/wire.h"
 
+#include <stdio.h>
+
 #define GRT_POINTER "__gpurtc_pointer_"
 #define GRT_RECORD "__gpurtc_name_"
 
@@ -13,15 +15,9 @@ void grt_hip_declare_names(const grt_strings *expressions, grt_buf *source)
             source,
             "\n#line %zu \"<name expressions>\"\n"
             "static constexpr auto *" GRT_POINTER "%zu =\n#line %zu\n%s;\n"
-            "extern \"C\" { __attribute__((device, used)) const volatile void *" GRT_RECORD
+            "extern \"C\" { __attribute__((device, used, weak)) const volatile void *" GRT_RECORD
             "%zu = (const volatile void *)" GRT_POINTER "%zu; }\n",
             i + 1, i, i + 1, expressions->items[i], i, i);
-}
-
-void grt_hip_simple_name(size_t index, grt_buf *expression)
-{
-    grt_buf_truncate(expression, 0);
-    grt_buf_printf(expression, "*" GRT_POINTER "%zu", index);
 }
 
 static const char *grt_symbol_with_address(const grt_elf *elf, uint64_t address)
@@ -72,4 +68,17 @@ void grt_hip_read_names(grt_span code_object, size_t count, grt_strings *symbols
     }
     for (size_t i = 0; found && i < count && found[i]; i++) grt_strings_add(symbols, found[i]);
     free(found);
+}
+
+void grt_hip_read_listed_names(const char *listing, size_t count, grt_strings *symbols)
+{
+    for (size_t i = 0; i < count; i++) {
+        char start[64];
+        snprintf(start, sizeof start, "\n@" GRT_RECORD "%zu = ", i);
+        const char *line = strstr(listing, start);
+        const char *symbol = line ? strpbrk(line + strlen(start), "@\n") : NULL;
+        if (!symbol || *symbol++ != '@') return;
+        symbol += *symbol == '"';
+        grt_strings_add_span(symbols, (grt_span){symbol, strcspn(symbol, "\", )\n")});
+    }
 }

@@ -9,10 +9,9 @@
 /* Appends the declarations to a source. */
 void grt_hip_declare_names(const grt_strings *expressions, grt_buf *source);
 
-/* An expression that hiprtc can lower, for bitcode, which we cannot read. */
-void grt_hip_simple_name(size_t index, grt_buf *expression);
-
-/* Adds the symbols, in order, and stops at the first that is missing. */
+/* These add the symbols, in order, and stop at the first that is missing. Bitcode is hard to read,
+ * so for that the second takes the same program as LLVM's text. */
 void grt_hip_read_names(grt_span code_object, size_t count, grt_strings *symbols);
+void grt_hip_read_listed_names(const char *listing, size_t count, grt_strings *symbols);
 
 #endif

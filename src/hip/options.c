@@ -105,9 +105,6 @@ void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     grt_map_standard(grt_option_value(options, GRT_OPTION_STANDARD), arguments, warnings);
     grt_map_float_mode(grt_options_float_mode(options), arguments, warnings);
 
-    /* Left to itself, clang names things after its temporary folder, and no two results are equal.
-     */
-    grt_strings_add(arguments, "-fuse-cuid=none");
     if (grt_option_on(options, GRT_OPTION_RELOCATABLE) || grt_option_on(options, GRT_OPTION_LTO))
         grt_strings_add(arguments, "-fgpu-rdc");
 

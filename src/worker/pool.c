@@ -121,7 +121,9 @@ gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job,
         grt_buf_truncate(&output, 0);
         status = plan->fallback(job, result, facts);
     }
-    if (output.size) grt_buf_add_span(&result->log, grt_buf_span(&output));
+    /* After a success it is about the process, not the program, and must not be cached with it. */
+    if (output.size && status == GPURTC_OK) grt_log("worker: printed: %s", output.data);
+    if (output.size && status != GPURTC_OK) grt_buf_add_span(&result->log, grt_buf_span(&output));
     grt_buf_free(&request);
     grt_buf_free(&reply);
     grt_buf_free(&output);

@@ -1,0 +1,29 @@
+# Short cuts over CMake. `demo` and `test` install what they need, and say what that is.
+BUILD ?= build
+COMPILERS ?= .deps
+JOBS ?= $(shell nproc)
+
+.PHONY: all demo test clean
+
+all:
+	cmake -S . -B $(BUILD) -DBUILD_TESTING=OFF
+	cmake --build $(BUILD) --parallel $(JOBS)
+
+demo:
+	@scripts/install-packages.sh gcc libc6-dev cmake
+	@$(MAKE) --no-print-directory all
+	@scripts/demo.sh $(BUILD)
+
+test:
+	@scripts/install-packages.sh gcc g++ libc6-dev cmake python3 libcmocka-dev openmpi-bin \
+		'libamdhip64-dev?' 'libamd-comgr-dev?'
+	@scripts/install-compilers.sh $(COMPILERS)
+	cmake -S . -B $(BUILD) -DBUILD_TESTING=ON -DGPURTC_TEST_COMPILERS=$(abspath $(COMPILERS)) \
+		$(CMAKE_OPTIONS)
+	cmake --build $(BUILD) --parallel $(JOBS)
+	@rm -f $(BUILD)/tests/skipped.txt
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+	@if [ -f $(BUILD)/tests/skipped.txt ]; then sort -u $(BUILD)/tests/skipped.txt; fi
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,75 @@
+find_library(CMOCKA cmocka)
+if(NOT CMOCKA)
+  message(WARNING "The tests need cmocka (libcmocka-dev), and are left out.")
+  return()
+endif()
+set(GPURTC_TEST_COMPILERS "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH
+  "Where scripts/install-compilers.sh put the vendors' compilers")
+
+function(test_target target)
+  gpurtc_configure(${target})
+  target_include_directories(${target} PRIVATE .)
+endfunction()
+
+add_library(test-support STATIC support/sandbox.c support/compilers.c
+  $<TARGET_OBJECTS:gpurtc-objects>)
+test_target(test-support)
+target_link_libraries(test-support PUBLIC "${CMOCKA}" m)
+target_compile_definitions(test-support PRIVATE
+  "TEST_SOURCES=\"${CMAKE_CURRENT_SOURCE_DIR}\"" "TEST_COMPILERS=\"${GPURTC_TEST_COMPILERS}\"")
+
+# Drivers need a GPU, so the logic around them is tested on stand-ins.
+function(stand_in name file source)
+  add_library(${name} MODULE stand_ins/${source})
+  test_target(${name})
+  target_compile_definitions(${name} PRIVATE ${ARGN})
+  target_compile_options(${name} PRIVATE -Wno-missing-prototypes)
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET default PREFIX "" SUFFIX ""
+    OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY ${name})
+  add_dependencies(test-support ${name})
+endfunction()
+stand_in(cuda-driver libcuda.so.1 cuda_driver.c)
+stand_in(cuda-driver-old libcuda.so.1 cuda_driver.c OLD)
+stand_in(hip-runtime libamdhip64.so.6 hip_runtime.c)
+stand_in(hip-runtime-old libamdhip64.so.5 hip_runtime.c OLD)
+stand_in(faults faults.so faults.c)
+
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS test_sources)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}")
+  test_target(${name})
+  target_link_libraries(${name} PRIVATE test-support)
+  add_dependencies(${name} gpurtc-cli)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
+target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
+
+# Our declarations of the vendors' functions, compiled against their own headers.
+function(check_declarations vendor header)
+  find_path(GPURTC_${vendor}_HEADERS ${header} HINTS ${ARGN})
+  if(GPURTC_${vendor}_HEADERS)
+    add_library(declarations-${vendor} OBJECT declarations/${vendor}.c)
+    test_target(declarations-${vendor})
+    target_include_directories(declarations-${vendor} SYSTEM PRIVATE "${GPURTC_${vendor}_HEADERS}")
+  elseif(DEFINED ENV{GPURTC_TEST_STRICT})
+    message(FATAL_ERROR "There is no ${header} to check our declarations against.")
+  else()
+    message(STATUS "Skipped the check of our declarations against ${header}.")
+  endif()
+endfunction()
+check_declarations(cuda nvrtc.h "${GPURTC_TEST_COMPILERS}/nvrtc-13/targets/x86_64-linux/include"
+  "$ENV{CUDA_HOME}/include" /usr/local/cuda/include)
+check_declarations(hip hip/hiprtc.h /opt/rocm/include)
+
+# The program at the top of the public header.
+set(header "${PROJECT_SOURCE_DIR}/include/gpurtc/gpurtc.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(READ "${header}" example)
+string(REGEX REPLACE ".*A whole program:(.*)These rules hold.*" "\\1" example "${example}")
+string(REPLACE "\n *" "\n" example "${example}")
+file(CONFIGURE OUTPUT header_example.c CONTENT "${example}\n" @ONLY)
+add_executable(header_example "${CMAKE_CURRENT_BINARY_DIR}/header_example.c")
+gpurtc_configure(header_example)
+target_link_libraries(header_example PRIVATE gpurtc)

@@ -1,0 +1,41 @@
+#include "declarations/check.h"
+
+#include <cuda.h>
+#include <cudaTypedefs.h>
+#include <nvrtc.h>
+
+typedef nvrtcResult grt_nvrtc_result;
+typedef nvrtcProgram grt_nvrtc_program;
+typedef CUresult grt_cu_result;
+typedef CUdevice_attribute grt_cu_device_attribute;
+typedef CUfunction_attribute grt_cu_function_attribute;
+typedef CUcontext grt_cu_context;
+typedef CUmodule grt_cu_module;
+typedef CUfunction grt_cu_function;
+typedef CUstream grt_cu_stream;
+typedef CUevent grt_cu_event;
+
+#include "cuda/driver_api.h"
+#include "cuda/nvrtc_api.h"
+
+/* Newer headers give this name to a later version, and keep the type of the one that we bind. */
+#undef cuEventElapsedTime
+#define cuEventElapsedTime (*(PFN_cuEventElapsedTime_v2000)0)
+
+GRT_CUDA_API(CHECK_FUNCTION)
+GRT_CUDA_CONSTANTS(CHECK_CONSTANT)
+GRT_NVRTC_API(CHECK_FUNCTION)
+GRT_NVRTC_CONSTANTS(CHECK_CONSTANT)
+
+CHECK_PASSED_AS(nvrtcResult, int);
+CHECK_PASSED_AS(nvrtcProgram, void *);
+CHECK_PASSED_AS(CUresult, int);
+CHECK_PASSED_AS(CUdevice_attribute, int);
+CHECK_PASSED_AS(CUfunction_attribute, int);
+CHECK_PASSED_AS(CUcontext, void *);
+CHECK_PASSED_AS(CUmodule, void *);
+CHECK_PASSED_AS(CUfunction, void *);
+CHECK_PASSED_AS(CUstream, void *);
+CHECK_PASSED_AS(CUevent, void *);
+_Static_assert(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z == GRT_CU_MAX_BLOCK_X + 2, "axes in a row");
+_Static_assert(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z == GRT_CU_MAX_GRID_X + 2, "axes in a row");

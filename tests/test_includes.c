@@ -1,0 +1,139 @@
+/* Includes resolve in the same way on every compiler. */
+#include "support/support.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define IS(value) "\nstatic_assert(VALUE == " #value ", \"the wrong header\");\n"
+
+static gpurtc_status compile_file(const char *path, const char *const *options)
+{
+    gpurtc_compile_desc desc = describe(NULL, options);
+    desc.name = path;
+    return compile_desc(open_compiler(NULL), &desc);
+}
+
+TEST(quotes_look_beside_the_file_and_brackets_do_not)
+{
+    write_text("src/k.cu", "#include \"lib/a.h\"" IS(1) "#undef VALUE\n#include <config.h>" IS(2));
+    write_text("src/lib/a.h", "#include \"../lib\\config.h\"");
+    write_text("src/lib/config.h", "#define VALUE 1");
+    write_text("src/config.h", "#define VALUE 3");
+    write_text("my headers/config.h", "#define VALUE 2");
+    write_text("later/config.h", "#define VALUE 4");
+    assert_ok(compile_file("src/k.cu", OPTIONS("-I", "my headers", "-Ilater")));
+    assert_fails(compile_file("src/k.cu", OPTIONS("--no-source-include")), GPURTC_E_COMPILE,
+                 "lib/a.h");
+}
+
+TEST(headers_in_memory_come_first_and_find_each_other)
+{
+    write_text("util/b.h", "#error the file");
+    write_text("disk.h", "#include <top.h>");
+    const gpurtc_header headers[] = {
+        {"util/a.h", "#include \"b.h\"\n#include \"../top.h\"", 0},
+        {"./util/b.h", "", 0},
+        {"top.h", "#pragma once\nenum { VALUE = 5 };junk",
+         sizeof "#pragma once\nenum { VALUE = 5 };" - 1},
+        {"../../outside.h", "\n", 0},
+    };
+    gpurtc_compile_desc desc = describe(
+        "#include <util/a.h>\n#include \"disk.h\"\n#include \"../../outside.h\"" IS(5), NULL);
+    desc.headers = headers;
+    desc.header_count = COUNT(headers);
+    assert_ok(compile_desc(open_compiler(NULL), &desc));
+}
+
+TEST(pragma_once_holds_across_paths_and_cycles)
+{
+    write_text("real/a.h", "#pragma once\n#include \"b.h\"\nenum { VALUE = 1 };");
+    write_text("real/b.h", "#pragma once\n#include \"a.h\"");
+    assert_int_equal(symlink("real", "link"), 0);
+    assert_ok(compile("#include \"real/a.h\"\n#include \"link/a.h\"\n#include <a.h>" IS(1),
+                      OPTIONS("-I./real/")));
+}
+
+TEST(only_an_include_that_is_reached_can_fail)
+{
+    assert_int_equal(mkfifo("pipe.h", 0600), 0);
+    write_bytes("binary.h", "\1\2\0\3", 4);
+    write_text("cpath/found.h", "");
+    setenv("CPATH", "cpath", 1);
+    assert_ok(compile(
+        "#if 0\n#include \"gone.h\"\n#include \"pipe.h\"\n#include UNKNOWN\n#endif\n"
+        "/*\n#include \"gone.h\"\n*/ constexpr char text[] = R\"x(\n#include \"gone.h\"\n)x\";\n"
+        "static_assert(sizeof text == 20, \"\");",
+        NULL));
+    assert_fails(compile("\n#include <found.h>", NULL), GPURTC_E_COMPILE,
+                 "\"found.h\": file not found");
+    assert_fails(compile("#include \"pipe.h\"", NULL), GPURTC_E_COMPILE, "not a regular file");
+    assert_fails(compile("#include \"binary.h\"", NULL), GPURTC_E_COMPILE, "not text");
+}
+
+TEST(computed_includes_follow_the_definition_in_force)
+{
+    write_text("one.h", "#define VALUE 1");
+    write_text("dir/v2.h", "#define VALUE 2");
+    write_text("dir/load.h", "#undef VALUE\n#include WHICH");
+    static const char choice[] =
+        "#if PICK == 1\n#define NAME \"one.h\"\n#else\n#define NAME <dir/v2.h>\n#endif\n"
+        "#include NAME\nstatic_assert(VALUE == PICK && __LINE__ == 7, \"\");";
+    assert_ok(compile(choice, OPTIONS("-DPICK=1", "-I.")));
+    assert_ok(compile(choice, OPTIONS("-DPICK=2", "-I.")));
+    assert_ok(compile("#define TEXT(x) #x\n#define STR(x) TEXT(x)\n#define GLUE(a, b) "
+                      "a##b\n#define JOIN(a, b) GLUE(a, b)\n"
+                      "#include STR(FOLDER/JOIN(v, N).h)" IS(2),
+                      OPTIONS("-DFOLDER=dir", "-DN=2")));
+    assert_ok(compile("#define WHICH \"../one.h\"\n#include \"dir/load.h\"" IS(
+                          1) "#undef WHICH\n#define WHICH \"v2.h\"\n#include \"dir/load.h\"" IS(2),
+                      NULL));
+    assert_fails(compile("#define A B\n#define B A\n#include A", NULL), GPURTC_E_COMPILE,
+                 "cannot tell which file");
+}
+
+TEST(has_include_and_include_next)
+{
+    write_text("first/x.h", "#include_next <x.h>\n#define VALUE (NEXT + 1)");
+    write_text("second/x.h", "#define NEXT 1");
+    assert_ok(
+        compile("#define HAS(name) __has_include(name)\n"
+                "#if __has_include(<x.h>) && HAS(\"second/x.h\") && !__has_include(\"gone.h\")\n"
+                "#include <x.h>\n#endif" IS(2),
+                OPTIONS("-Ifirst", "-Isecond")));
+}
+
+TEST(pre_includes_see_the_defines)
+{
+    write_text("before.h", "#define VALUE (N * TWICE(2))");
+    write_text("src/k.cu", IS(12) "#ifdef GONE\n#error\n#endif");
+    assert_ok(compile_file("src/k.cu", OPTIONS("-include", "before.h", "-DN=1", "-DN=3",
+                                               "-DTWICE(x)=2*x", "-DGONE", "-UGONE")));
+}
+
+TEST(a_users_standard_header_wins)
+{
+    write_text("own/stdio.h", "#define VALUE 7");
+    assert_ok(compile("#include <cstdio>" IS(7), OPTIONS("-Iown")));
+}
+
+TEST(diagnostics_name_the_users_files_and_lines)
+{
+    write_text("sub é/a.h", "#include \\\n \"b.h\"\n__device__ int f() { return missing; }");
+    write_text("sub é/b.h", "\n");
+    assert_fails(compile("\n#include \"sub é/a.h\"\n__device__ int g() { return absent; }",
+                         OPTIONS("-DA", "-DB")),
+                 GPURTC_E_COMPILE, "missing");
+    bool nvidia = strcmp(this_compiler()->backend, "cuda") == 0;
+    assert_has(last_log(), nvidia ? "sub é/a.h(3)" : "sub é/a.h:3:");
+    assert_has(last_log(), nvidia ? "kernel.cu(3)" : "kernel.cu:3:");
+    assert_lacks(last_log(), "/tmp");
+}
+
+RUN_TESTS(CASE_ON_ALL(quotes_look_beside_the_file_and_brackets_do_not),
+          CASE_ON_ALL(headers_in_memory_come_first_and_find_each_other),
+          CASE_ON_ALL(pragma_once_holds_across_paths_and_cycles),
+          CASE_ON_ALL(only_an_include_that_is_reached_can_fail),
+          CASE_ON_ALL(computed_includes_follow_the_definition_in_force),
+          CASE_ON_ALL(has_include_and_include_next), CASE_ON_ALL(pre_includes_see_the_defines),
+          CASE_ON_ALL(a_users_standard_header_wins),
+          CASE_ON_ALL(diagnostics_name_the_users_files_and_lines))
