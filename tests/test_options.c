@@ -108,10 +108,10 @@ TEST(the_real_compiler_takes_every_option)
             value = *spec->value ? text_of("%.*s", (int)strcspn(spec->value, "|"), spec->value)
                                  : "word";
         const char *option = text_of("--%s%s%s", spec->name, value ? "=" : "", value ? value : "");
-        if (id == GRT_OPTION_USE_PCH) continue; /* NVRTC would want the file */
-        if (compile(saxpy_source, OPTIONS(option, id == GRT_OPTION_FLOAT128 ? "--minimal" : "")) !=
-                GPURTC_OK &&
-            !strstr(gpurtc_last_error(), "compute_100"))
+        /* For NVRTC these need a file, and a later GPU. */
+        bool needs_more = id == GRT_OPTION_USE_PCH || id == GRT_OPTION_FLOAT128;
+        if (needs_more && strcmp(this_compiler()->backend, "cuda") == 0) continue;
+        if (compile(saxpy_source, OPTIONS(option)) != GPURTC_OK)
             fail_msg("%s: %s", option, gpurtc_last_error());
     }
 }

@@ -76,8 +76,8 @@ gpurtc_status grt_start_driver(const grt_backend *backend, const grt_driver **dr
                                const char **path)
 {
     grt_search *search = grt_search_for(backend->run->library, NULL);
-    if (!search) return grt_fail_memory();
     *driver = NULL;
+    if (!search) return grt_fail_memory();
     grt_candidate *candidate = NULL;
     for (size_t i = 0; (candidate = grt_search_candidate(search, i)) != NULL; i++) {
         const grt_driver *started = NULL;
@@ -109,7 +109,7 @@ gpurtc_status grt_choose_backend(const char *choice, const grt_backend **backend
         const char *path = NULL;
         *backend = list.items[i];
         status = grt_start_driver(*backend, driver, &path);
-        if (status == GPURTC_OK && !(*driver)->device_count)
+        if (status == GPURTC_OK && *driver && !(*driver)->device_count)
             status = grt_fail(GPURTC_E_UNAVAILABLE, "%s: %s", path, (*driver)->problem);
         if (status == GPURTC_E_UNAVAILABLE)
             grt_buf_printf(&reasons, "%s%s: %s", list.count > 1 ? "\n" : " ", (*backend)->name,

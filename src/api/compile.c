@@ -34,8 +34,8 @@ static gpurtc_status grt_apply_target_option(grt_attempt *attempt)
 {
     const char *target = grt_option_value(&attempt->request->options, GRT_OPTION_ARCH);
     const grt_backend *backend = NULL;
-    gpurtc_status status = target ? grt_backend_for_target(target, &backend) : GPURTC_OK;
-    if (status != GPURTC_OK)
+    if (!target) return GPURTC_OK;
+    if (grt_backend_for_target(target, &backend) != GPURTC_OK)
         return grt_fail(GPURTC_E_OPTION, "the option --gpu-architecture: %s", grt_error());
     grt_job *job = &attempt->job;
     if (backend != attempt->compiler->backend) return GPURTC_OK;

@@ -64,7 +64,8 @@ static exit_code take_option(const char *command, unsigned allowed, int count, c
     } else if (flag_specs[which].has_value ? !*value : value != NULL) {
         return fail(EXIT_USAGE, "the option %s %s", flag_specs[which].name,
                     *value ? "takes no value" : "needs a value");
-    } else if (which == FLAG_ARCH && line->flags[which] && strcmp(line->flags[which], value) != 0) {
+    } else if (which == FLAG_ARCH && value && line->flags[which] &&
+               strcmp(line->flags[which], value) != 0) {
         return fail(EXIT_USAGE, "--arch is given twice, but gpurtc %s has one target", command);
     } else {
         line->flags[which] = value ? value : word;

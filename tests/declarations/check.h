@@ -7,9 +7,10 @@
 
 #define GRT_VENDOR_TYPES
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type */
 #define CHECK_FUNCTION(slot, symbol, feature, result, parameters) \
     _Static_assert(_Generic(&(symbol), result(*) parameters : 1, default : 0), #symbol);
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define CHECK_CONSTANT(ours, theirs, value) _Static_assert((theirs) == (value), #theirs);
 
 /* What the library passes in place of the vendor's type. */

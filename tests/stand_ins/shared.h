@@ -18,7 +18,8 @@ enum { STAND_IN_DEVICES = 2, STAND_IN_STATIC_SHARED = 1024, STAND_IN_KERNEL_THRE
 
 static inline int stand_in_setting(const char *name, int otherwise)
 {
-    return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : otherwise;
+    const char *value = getenv(name);
+    return value ? (int)strtol(value, NULL, 10) : otherwise;
 }
 
 static inline int stand_in_give(int *out, int value)

@@ -3,4 +3,7 @@
 
 #include <stddef.h>
 
+#ifdef __GPURTC_HIP_HEADER__
+typedef long clock_t;
+#endif
 typedef long time_t;
