@@ -29,7 +29,8 @@ endfunction()
 file(GLOB worker_sources CONFIGURE_DEPENDS src/common/*.c src/loader/*.c src/worker/program/*.c)
 add_executable(gpurtc-worker ${worker_sources} src/worker/protocol.c
   src/cuda/nvrtc.c src/cuda/target.c
-  src/hip/hiprtc.c src/hip/installation.c src/hip/names.c src/hip/target.c)
+  src/hip/hiprtc.c src/hip/installation.c src/hip/names.c src/hip/prelude.c
+  src/hip/refusals.c src/hip/target.c)
 gpurtc_configure(gpurtc-worker)
 # A sanitizer would take over the crashes that the worker is there to report.
 target_compile_options(gpurtc-worker PRIVATE -fno-sanitize=all -ffunction-sections)

@@ -90,6 +90,7 @@ static gpurtc_status grt_apply_includes(grt_attempt *attempt)
     if (source.data && !source.size) source = grt_span_of(source.data);
     grt_buf preamble = {0};
     grt_write_preamble(options, &preamble);
+    attempt->sources.unsupported_header = attempt->compiler->backend->compile->unsupported_header;
     gpurtc_status status = grt_gather_source(&attempt->sources, desc->name, grt_buf_text(&preamble),
                                              source, &attempt->job);
     grt_buf_free(&preamble);
@@ -147,6 +148,18 @@ static gpurtc_status grt_run_compiler(grt_attempt *attempt, grt_result *result)
     return status;
 }
 
+static gpurtc_status grt_run_with_cures(grt_attempt *attempt, grt_result *result)
+{
+    const grt_compile_ops *ops = attempt->compiler->backend->compile;
+    gpurtc_status status = grt_run_compiler(attempt, result);
+    for (unsigned tried = 0; status == GPURTC_E_COMPILE && ops->cure &&
+                             ops->cure(grt_buf_text(&result->log), &tried, &attempt->job.units);) {
+        grt_result_free(result);
+        status = grt_memory_failed() ? grt_fail_memory() : grt_run_compiler(attempt, result);
+    }
+    return status;
+}
+
 static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const grt_claim *claim,
                       const grt_result *result)
 {
@@ -182,7 +195,7 @@ static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compila
                     grt_digest_hex(&key).text);
         status = grt_translate(attempt);
         compilation->reached_compiler = status == GPURTC_OK;
-        if (status == GPURTC_OK) status = grt_run_compiler(attempt, &compilation->result);
+        if (status == GPURTC_OK) status = grt_run_with_cures(attempt, &compilation->result);
         if (status == GPURTC_OK) grt_store(attempt, cache, &claim, &compilation->result);
     }
     grt_cache_end_claim(cache, &claim);

@@ -39,6 +39,13 @@ typedef struct grt_compile_ops {
 
     grt_job_runner run;
 
+    /* After a failed compile, changes the units if that could cure it; false if nothing could.
+     * `tried` starts at zero, and is kept between calls. May be NULL. */
+    bool (*cure)(const char *log, unsigned *tried, grt_units *units);
+
+    /* For a header that this backend lacks on purpose, what it provides. May be NULL. */
+    const char *(*unsupported_header)(grt_span name);
+
     /* The kind of this backend's code that the bytes look like; GPURTC_CODE_DEFAULT if none. */
     gpurtc_code_kind (*recognize)(grt_span code);
     gpurtc_status (*inspect)(gpurtc_code_kind kind, grt_span code, grt_contents *contents);

@@ -10,6 +10,13 @@ const char **grt_unit_table(const grt_units *units)
     return table;
 }
 
+grt_unit *grt_find_unit(const grt_units *units, const char *name)
+{
+    for (size_t i = 0; i < units->count; i++)
+        if (grt_span_is(grt_buf_span(&units->items[i].name), name)) return &units->items[i];
+    return NULL;
+}
+
 void grt_job_put(grt_buf *out, const grt_job *job)
 {
     grt_put_buf(out, &job->backend);

@@ -13,6 +13,11 @@ typedef struct grt_unit {
 
 typedef GRT_ARRAY(grt_unit) grt_units;
 
+/* If a job has this unit, the compiler reads it before the source, instead of its own header. */
+#define GRT_PRELUDE_UNIT "gpurtc-prelude.h"
+
+grt_unit *grt_find_unit(const grt_units *units, const char *name); /* NULL if there is none */
+
 /* All the names and then all the texts, as the vendors take them. Free the table; it may be NULL.
  */
 const char **grt_unit_table(const grt_units *units);

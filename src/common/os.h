@@ -65,6 +65,10 @@ bool grt_os_read(const char *path, size_t limit, grt_buf *bytes, grt_file_info *
 bool grt_os_write_new(const char *path, grt_span bytes, bool shared);
 bool grt_os_make_folders(const char *path, bool shared);
 
+/* Makes a new folder for this user alone, in the system's place for temporary files. */
+bool grt_os_make_temporary_folder(const char *prefix, grt_buf *path);
+bool grt_os_remove_folder(const char *path); /* which must be empty */
+
 bool grt_os_rename(const char *from, const char *to);
 bool grt_os_remove(const char *path); /* succeeds if there is no such file */
 void grt_os_touch(const char *path);

@@ -288,6 +288,21 @@ bool grt_os_remove(const char *path)
     return unlink(path) == 0 || errno == ENOENT || grt_os_fail_errno();
 }
 
+bool grt_os_make_temporary_folder(const char *prefix, grt_buf *path)
+{
+    const char *parent = grt_os_getenv("TMPDIR");
+    grt_buf_printf(path, "%s/%sXXXXXX", parent && *parent ? parent : "/tmp", prefix);
+    if (!grt_memory_failed() && mkdtemp(path->data)) return true;
+    bool made = grt_os_fail_errno();
+    grt_buf_free(path);
+    return made;
+}
+
+bool grt_os_remove_folder(const char *path)
+{
+    return rmdir(path) == 0 || grt_os_fail_errno();
+}
+
 void grt_os_touch(const char *path)
 {
     utimensat(AT_FDCWD, path, NULL, 0);

@@ -5,27 +5,29 @@
 #include "hip/installation.h"
 #include "hip/options.h"
 #include "hip/target.h"
-#include "source/sources.h"
+#include "translate/leniency.h"
+#include "translate/rewrite.h"
+#include "translate/translate.h"
 
 static const char *const *grt_hip_builtin_folders(const grt_options *options)
 {
-    static const char *const folders[] = {"std", "hip-native", NULL};
-    (void)options;
-    return folders;
+    static const char *const native[] = {"std", "hip-native", NULL};
+    static const char *const cuda[] = {"std", "cuda", "amd", NULL};
+    return grt_options_native(options) ? native : cuda;
 }
 
 static gpurtc_status grt_hip_translate(const grt_options *options, grt_sources *sources,
                                        grt_job *job)
 {
-    (void)sources;
-    if (grt_option_on(options, GRT_OPTION_DEFAULT_DEVICE)) {
-        grt_buf *source = &job->units.items[0].text, wrapped = {0};
-        grt_buf_add_text(&wrapped, "#pragma clang force_cuda_host_device begin\n");
-        grt_buf_add_span(&wrapped, grt_buf_span(source));
-        grt_buf_add_text(&wrapped, "#pragma clang force_cuda_host_device end\n");
-        grt_buf_move(source, &wrapped);
-    }
-    return grt_memory_status();
+    if (grt_option_on(options, GRT_OPTION_DEFAULT_DEVICE))
+        grt_wrap_unit(&job->units.items[0],
+                      "#pragma clang force_cuda_host_device begin\n"
+                      "#pragma clang attribute push(__attribute__((device)), "
+                      "apply_to = variable(is_global))\n",
+                      "#pragma clang attribute pop\n"
+                      "#pragma clang force_cuda_host_device end\n");
+    if (grt_options_native(options)) return grt_memory_status();
+    return grt_translate_cuda(options, sources, job);
 }
 
 static gpurtc_code_kind grt_hip_recognize(grt_span code)
@@ -62,6 +64,8 @@ const grt_compile_ops grt_hip_compile_ops = {
     .map_options = grt_hip_map_options,
     .translate = grt_hip_translate,
     .run = grt_hiprtc_run,
+    .cure = grt_apply_cures,
+    .unsupported_header = grt_unsupported_header,
     .recognize = grt_hip_recognize,
     .inspect = grt_hip_inspect,
 };

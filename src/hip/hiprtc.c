@@ -5,6 +5,8 @@
 #include "hip/hiprtc_api.h"
 #include "hip/installation.h"
 #include "hip/names.h"
+#include "hip/prelude.h"
+#include "hip/refusals.h"
 #include "hip/target.h"
 #include "loader/bind.h"
 #include "loader/once.h"
@@ -179,13 +181,16 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
     grt_strings arguments = {0}, *symbols = &result->lowered_names;
     grt_buf source = {0}, log = {0}, listing = {0};
     grt_hiprtc_arguments(hiprtc, job, &arguments, &result->log);
+    grt_hip_prelude prelude = {0};
+    gpurtc_status status = grt_hip_prelude_begin(&prelude, job, &arguments, &source);
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
     grt_hip_declare_names(expressions, &source);
 
     bool relocatable = grt_strings_has(&arguments, GRT_RELOCATABLE);
     grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
-    gpurtc_status status = grt_hiprtc_call(hiprtc, job, &source, &arguments, code, &log);
+    if (status == GPURTC_OK) status = grt_hiprtc_call(hiprtc, job, &source, &arguments, code, &log);
     grt_add_clean_log(&result->log, grt_buf_text(&log));
+    grt_hip_tidy_refusals(&result->log);
     if (status == GPURTC_OK && expressions->count && relocatable) {
         for (size_t i = 0; i < GRT_COUNT(as_text); i++) grt_strings_add(&arguments, as_text[i]);
         status = grt_hiprtc_call(hiprtc, job, &source, &arguments, &listing, &log);
@@ -199,6 +204,7 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
             "the name expression \"%s\" is not the address of a kernel or a device variable",
             expressions->items[symbols->count]);
     grt_strings_add_all(&result->name_expressions, expressions);
+    grt_hip_prelude_end(&prelude);
     grt_buf_free(&source);
     grt_buf_free(&log);
     grt_buf_free(&listing);
@@ -215,7 +221,7 @@ static gpurtc_status grt_hiprtc_probe(const grt_hiprtc *hiprtc, grt_compiler_fac
                      "#define VERSION(a, b, c) TEXT(a, b, c)\n"
                      "#pragma message(\"=\" VERSION(HIP_VERSION_MAJOR, HIP_VERSION_MINOR, "
                      "HIP_VERSION_PATCH))\n"},
-        {"hiprtc_runtime.h", "\n"}, /* in place of its own, which is slow to parse */
+        {GRT_PRELUDE_UNIT, "\n"}, /* in place of its own, which is slow to parse */
     };
     static const char label[] = "warning: =";
     grt_job job = {0};

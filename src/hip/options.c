@@ -92,7 +92,9 @@ static void grt_define_cuda_macros(const grt_options *options, grt_strings *argu
     unsigned long number = underscore ? strtoul(underscore + 1, NULL, 10) : 0;
     if (!grt_macro_value(options, "__CUDA_ARCH__"))
         grt_strings_printf(arguments, "-D__CUDA_ARCH__=%lu", number ? number * 10 : 800);
-    grt_strings_add(arguments, "-Wno-c++11-narrowing"); /* only a warning in NVRTC */
+    /* To clang, the end of a function that lacks its return is never reached; NVRTC just returns.
+     */
+    grt_strings_add(arguments, "-fno-strict-return");
 }
 
 void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
@@ -100,7 +102,9 @@ void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     grt_strings *arguments = &job->arguments;
     grt_strings_add(arguments, "-nostdinc");
     grt_strings_add(arguments, "-D__GPURTC_HIP__=1");
-    grt_strings_add(arguments, "-D__GPURTC_HIP_HEADER__=1"); /* hiprtc's own, which has int64_t */
+    if (grt_options_native(options))
+        grt_strings_add(arguments,
+                        "-D__GPURTC_HIP_HEADER__=1"); /* hiprtc's own, which has int64_t */
     if (!grt_options_native(options)) grt_define_cuda_macros(options, arguments);
     grt_map_standard(grt_option_value(options, GRT_OPTION_STANDARD), arguments, warnings);
     grt_map_float_mode(grt_options_float_mode(options), arguments, warnings);

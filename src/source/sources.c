@@ -28,6 +28,14 @@ static void grt_resolve(grt_sources *sources, const grt_file *includer, grt_incl
         grt_buf_printf(out, "#include \"%s\"", grt_buf_text(&header->unit_name));
         return;
     }
+    const char *lacking =
+        !header && sources->unsupported_header ? sources->unsupported_header(include.name) : NULL;
+    if (lacking) {
+        grt_buf_add_text(out, "#error ");
+        grt_add_quoted(out, include.name);
+        grt_buf_printf(out, ": %s is not supported on this backend", lacking);
+        return;
+    }
     grt_buf_add_text(out, "#error cannot open source file ");
     grt_add_quoted(out, include.name);
     grt_buf_printf(out, ": %s", header ? grt_buf_text(&header->problem) : "file not found");

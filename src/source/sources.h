@@ -18,7 +18,8 @@ typedef struct grt_site {
 } grt_site;
 
 typedef struct grt_sources {
-    grt_files files; /* the caller sets its folders and headers */
+    grt_files files;                                  /* the caller sets its folders and headers */
+    const char *(*unsupported_header)(grt_span name); /* and this, if the backend has one */
     grt_macros macros;
     GRT_ARRAY(grt_site) computed_includes, tests;
     size_t scanned, gathered; /* how many of the files */

@@ -1,0 +1,248 @@
+// What the portable core needs from the hardware, on AMD GPUs.
+//
+// Another backend supplies the same names in files of the same names: qualifiers.h, this file,
+// math_primitives.h and texture_primitives.h. The core has defined size_t, uint3, dim3 and
+// __gpurtc::__scope before it includes this one.
+#ifndef __GPURTC_PRIMITIVES_H
+#define __GPURTC_PRIMITIVES_H
+
+extern "C" {
+__device__ __attribute__((__const__)) size_t __ockl_get_local_size(unsigned);
+__device__ __attribute__((__const__)) size_t __ockl_get_num_groups(unsigned);
+__device__ __attribute__((__const__)) int __ockl_grid_is_valid();
+__device__ void __ockl_grid_sync();
+__device__ unsigned long long __ockl_dm_alloc(unsigned long long);
+__device__ void __ockl_dm_dealloc(unsigned long long);
+
+// The compiler turns each call into messages to the host.
+__device__ int printf(const char *, ...);
+
+// Virtual tables refer to these.
+__device__ inline __attribute__((__weak__)) void __cxa_pure_virtual() { __builtin_trap(); }
+__device__ inline __attribute__((__weak__)) void __cxa_deleted_virtual() { __builtin_trap(); }
+}
+
+// ---- The thread's place: threadIdx, blockIdx, blockDim and gridDim ----
+
+// These are objects rather than macros, because kernels reuse the names for their own variables.
+#define __GPURTC_COORDINATES(__name, __read_x, __read_y, __read_z)                \
+    struct __gpurtc_##__name {                                                    \
+        typedef void __converts_to_dim3;                                          \
+        static __GPURTC_INLINE unsigned __x() { return __read_x; }                \
+        static __GPURTC_INLINE unsigned __y() { return __read_y; }                \
+        static __GPURTC_INLINE unsigned __z() { return __read_z; }                \
+        __declspec(property(get = __x)) unsigned x;                               \
+        __declspec(property(get = __y)) unsigned y;                               \
+        __declspec(property(get = __z)) unsigned z;                               \
+        __GPURTC_INLINE operator uint3() const { return {__x(), __y(), __z()}; }  \
+        __device__ void operator&() const = delete; /* there is nothing stored */ \
+    };                                                                            \
+    static constexpr __device__ __gpurtc_##__name __name = {}
+
+__GPURTC_COORDINATES(threadIdx, __builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y(),
+                     __builtin_amdgcn_workitem_id_z());
+__GPURTC_COORDINATES(blockIdx, __builtin_amdgcn_workgroup_id_x(), __builtin_amdgcn_workgroup_id_y(),
+                     __builtin_amdgcn_workgroup_id_z());
+__GPURTC_COORDINATES(blockDim, __ockl_get_local_size(0), __ockl_get_local_size(1),
+                     __ockl_get_local_size(2));
+__GPURTC_COORDINATES(gridDim, __ockl_get_num_groups(0), __ockl_get_num_groups(1),
+                     __ockl_get_num_groups(2));
+
+// ---- Waves ----
+
+// The lanes of a hardware wave: 32 or 64. Newer compilers deprecate, then drop, their own macro.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-pragma"
+#if defined(__AMDGCN_WAVEFRONT_SIZE) ? __AMDGCN_WAVEFRONT_SIZE == 64 \
+                                     : defined(__GFX8__) || defined(__GFX9__)
+#define __GPURTC_WAVE_SIZE 64
+#else
+#define __GPURTC_WAVE_SIZE 32
+#endif
+#pragma clang diagnostic pop
+
+namespace __gpurtc {
+
+// One bit for each lane of the wave. An operation that takes such a mask waits for the lanes it
+// names; here they run in lockstep, so there is nothing to wait for.
+typedef unsigned long long __wave_mask;
+
+__GPURTC_INLINE unsigned __wave_lane()
+{
+    return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0));
+}
+
+// The lanes that vote true. Lanes outside the mask may appear too.
+__GPURTC_INLINE __wave_mask __wave_ballot(__wave_mask, bool __vote)
+{
+#if !__has_builtin(__builtin_amdgcn_ballot_w64)
+    return __builtin_amdgcn_uicmp(__vote, 0, 33 /* not equal */);
+#elif __GPURTC_WAVE_SIZE == 64
+    return __builtin_amdgcn_ballot_w64(__vote);
+#else
+    return __builtin_amdgcn_ballot_w32(__vote);
+#endif
+}
+
+// The lanes that happen to be executing this call together.
+__GPURTC_INLINE __wave_mask __wave_active() { return __wave_ballot(0, true); }
+
+// The word that lane `__source` passes.
+__GPURTC_INLINE unsigned __wave_permute(__wave_mask, unsigned __word, unsigned __source)
+{
+    return __builtin_amdgcn_ds_bpermute(__source << 2, __word);
+}
+
+// ---- Barriers: each also orders the memory accesses of the threads that meet ----
+
+__GPURTC_INLINE void __wave_barrier(__wave_mask)
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+__GPURTC_INLINE void __block_barrier()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// A block barrier that counts the true votes. Threads that have exited do not vote, so no
+// particular thread can be left to clear the total.
+__GPURTC_INLINE unsigned __block_count(bool __vote)
+{
+    __shared__ unsigned __total;
+    __block_barrier();
+    __total = 0;
+    __block_barrier();
+    const __wave_mask __votes = __wave_ballot(0, __vote);
+    if (__votes >> __wave_lane() == 1)
+        __hip_atomic_fetch_add(&__total, __builtin_popcountll(__votes), __ATOMIC_RELAXED,
+                               __HIP_MEMORY_SCOPE_WORKGROUP);
+    __block_barrier();
+    return __total;
+}
+
+// Whether the launch was cooperative, which __grid_barrier requires.
+__GPURTC_INLINE bool __grid_is_cooperative() { return __ockl_grid_is_valid(); }
+__GPURTC_INLINE void __grid_barrier() { __ockl_grid_sync(); }
+
+// ---- Atomics: relaxed, returning the old value; a fence is sequentially consistent ----
+
+template <__scope _Scope> __GPURTC_INLINE void __fence()
+{
+    if (_Scope == __block_scope) __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "workgroup");
+    if (_Scope == __device_scope) __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent");
+    if (_Scope == __system_scope) __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "");
+}
+
+#define __GPURTC_RELAXED_AT(__level)                                              \
+    __ATOMIC_RELAXED, (__level == __block_scope    ? __HIP_MEMORY_SCOPE_WORKGROUP \
+                       : __level == __device_scope ? __HIP_MEMORY_SCOPE_AGENT     \
+                                                   : __HIP_MEMORY_SCOPE_SYSTEM)
+
+#define __GPURTC_FETCH(__name, __builtin)                                                     \
+    template <__scope _Scope, class _Tp> __GPURTC_INLINE _Tp __name(_Tp *__cell, _Tp __value) \
+    {                                                                                         \
+        return __builtin(__cell, __value, __GPURTC_RELAXED_AT(_Scope));                       \
+    }
+__GPURTC_FETCH(__fetch_add, __hip_atomic_fetch_add) // integers, float and double
+__GPURTC_FETCH(__fetch_min, __hip_atomic_fetch_min) // the rest: integers only
+__GPURTC_FETCH(__fetch_max, __hip_atomic_fetch_max)
+__GPURTC_FETCH(__fetch_and, __hip_atomic_fetch_and)
+__GPURTC_FETCH(__fetch_or, __hip_atomic_fetch_or)
+__GPURTC_FETCH(__fetch_xor, __hip_atomic_fetch_xor)
+__GPURTC_FETCH(__exchange, __hip_atomic_exchange)
+
+template <__scope _Scope, class _Tp> __GPURTC_INLINE _Tp __load(const _Tp *__cell)
+{
+    return __hip_atomic_load(__cell, __GPURTC_RELAXED_AT(_Scope));
+}
+
+template <__scope _Scope, class _Tp>
+__GPURTC_INLINE _Tp __compare_exchange(_Tp *__cell, _Tp __expected, _Tp __desired)
+{
+    __hip_atomic_compare_exchange_strong(__cell, &__expected, __desired, __ATOMIC_RELAXED,
+                                         __GPURTC_RELAXED_AT(_Scope));
+    return __expected;
+}
+
+// The hardware has only whole words. clang 15 builds a loop like this one by itself, but then loses
+// track of which lanes succeeded.
+template <__scope _Scope>
+__GPURTC_INLINE unsigned short __compare_exchange(unsigned short *__cell, unsigned short __expected,
+                                                  unsigned short __desired)
+{
+    const unsigned __offset = size_t(__cell) & 2, __shift = 8 * __offset;
+    const unsigned __change = unsigned(__expected ^ __desired) << __shift;
+    unsigned *const __word = (unsigned *)((char *)__cell - __offset);
+    unsigned __seen = __load<_Scope>(__word), __assumed = ~__seen;
+    while (__seen != __assumed && (unsigned short)(__seen >> __shift) == __expected) {
+        __assumed = __seen;
+        __seen = __compare_exchange<_Scope>(__word, __assumed, __assumed ^ __change);
+    }
+    __asm__("" : "+v"(__seen)); // so that the caller compares again, outside the loop
+    return __seen >> __shift;
+}
+
+// Counting that wraps at a limit, as atomicInc and atomicDec define it.
+#define __GPURTC_FETCH_WRAPPING(__name, __builtin)                                                 \
+    template <__scope _Scope> __GPURTC_INLINE unsigned __name(unsigned *__cell, unsigned __limit)  \
+    {                                                                                              \
+        return _Scope == __block_scope ? __builtin(__cell, __limit, __ATOMIC_RELAXED, "workgroup") \
+               : _Scope == __device_scope ? __builtin(__cell, __limit, __ATOMIC_RELAXED, "agent")  \
+                                          : __builtin(__cell, __limit, __ATOMIC_RELAXED, "");      \
+    }
+__GPURTC_FETCH_WRAPPING(__fetch_increment, __builtin_amdgcn_atomic_inc32)
+__GPURTC_FETCH_WRAPPING(__fetch_decrement, __builtin_amdgcn_atomic_dec32)
+
+// ---- Address spaces: shared and thread-local memory have 32-bit addresses of their own ----
+
+#define __GPURTC_WINDOW(__space, __number, __test)                                             \
+    __GPURTC_INLINE bool __in_##__space(const void *__pointer)                                 \
+    {                                                                                          \
+        return __test((const __attribute__((__address_space__(0))) void *)__pointer);          \
+    }                                                                                          \
+    __GPURTC_INLINE unsigned __##__space##_address(const void *__pointer)                      \
+    {                                                                                          \
+        return (size_t)(const __attribute__((__address_space__(__number))) void *)__pointer;   \
+    }                                                                                          \
+    __GPURTC_INLINE void *__##__space##_pointer(unsigned __address)                            \
+    {                                                                                          \
+        return (void *)(__attribute__((__address_space__(__number))) void *)(size_t)__address; \
+    }
+__GPURTC_WINDOW(shared, 3, __builtin_amdgcn_is_shared)
+__GPURTC_WINDOW(local, 5, __builtin_amdgcn_is_private)
+
+// ---- Services ----
+
+__GPURTC_INLINE void *__allocate(size_t __bytes) { return (void *)__ockl_dm_alloc(__bytes); }
+__GPURTC_INLINE void __release(void *__block) { __ockl_dm_dealloc((size_t)__block); }
+
+__GPURTC_INLINE unsigned long long __cycles() { return __builtin_readcyclecounter(); }
+
+// Sleeps for roughly that long. One step is 64 cycles, taken as 32 ns.
+__GPURTC_INLINE void __sleep(unsigned __nanoseconds)
+{
+    for (unsigned __steps = __nanoseconds / 32; __steps > 0; __steps--) __builtin_amdgcn_s_sleep(1);
+}
+
+// Ends the launch with an error.
+[[noreturn]] __GPURTC_INLINE void __abort() { __builtin_trap(); }
+__GPURTC_INLINE void __breakpoint() { __builtin_debugtrap(); }
+
+// ---- Bits ----
+
+__GPURTC_INLINE unsigned __reverse_bits(unsigned __word) { return __builtin_bitreverse32(__word); }
+
+// Byte i of the result is the byte of __high:__low whose number, 0 to 7, is in byte i of __picks.
+__GPURTC_INLINE unsigned __pick_bytes(unsigned __low, unsigned __high, unsigned __picks)
+{
+    return __builtin_amdgcn_perm(__high, __low, __picks);
+}
+
+} // namespace __gpurtc
+
+#endif

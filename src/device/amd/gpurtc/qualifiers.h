@@ -1,0 +1,59 @@
+// CUDA's qualifiers and attributes, spelled for clang's HIP mode.
+#ifndef __GPURTC_QUALIFIERS_H
+#define __GPURTC_QUALIFIERS_H
+
+// NVRTC accepts all of these, with at most a warning.
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+#pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
+#pragma clang diagnostic ignored "-Wpass-failed"
+#pragma clang diagnostic ignored "-Wcuda-compat"
+#pragma clang diagnostic ignored "-Wpragma-clang-attribute"
+
+// clang shows a kernel the host's macros too, which would send it to the host's intrinsics.
+#undef __x86_64__
+#undef __MMX__
+#undef __SSE__
+#undef __SSE2__
+#undef __SSE_MATH__
+#undef __SSE2_MATH__
+#undef __ARM_NEON
+
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__ 1
+#endif
+
+// Nothing is compiled for the host. To clang, a declaration that has this and a definition that
+// lacks it would be two functions.
+#define __host__
+#define __device__ __attribute__((__device__))
+#define __global__ __attribute__((__global__))
+#define __shared__ __attribute__((__shared__))
+#define __constant__ __attribute__((__constant__))
+#define __managed__ __attribute__((__managed__))
+#define __forceinline__ __inline__ __attribute__((__always_inline__))
+#define __nv_pure__ __attribute__((__pure__))
+#if __is_identifier(__noinline__)
+#define __noinline__ __attribute__((__noinline__))
+#endif
+
+// Only the first bound limits a launch. The others tune NVIDIA's register allocation, and would
+// mean something else here.
+#define __launch_bounds__(...) \
+    __attribute__((__amdgpu_flat_work_group_size__(1, __gpurtc::__block_limit(__VA_ARGS__))))
+
+namespace __gpurtc {
+constexpr unsigned __block_limit(long long __threads, long long = 0, long long = 0)
+{
+    return __threads > 0 && __threads < 1024 ? __threads : 1024;
+}
+} // namespace __gpurtc
+
+// A function of these headers. A debugger and a profiler attribute it to the caller's line.
+#define __GPURTC_INLINE __device__ inline __attribute__((__always_inline__, __nodebug__))
+
+// Starts the declaration of a function that cannot work here. A call is an error only if it
+// survives in a kernel, so a header may mention the function in code that nothing uses.
+#define __GPURTC_REFUSED(__why) __device__ __attribute__((__error__(__why)))
+
+#endif

@@ -1,0 +1,81 @@
+// The little metaprogramming that the other headers share.
+#ifndef __GPURTC_TRAITS_H
+#define __GPURTC_TRAITS_H
+
+namespace __gpurtc {
+
+typedef unsigned long long __u64;
+
+template <bool, class _Tp = void> struct __enable_if {};
+template <class _Tp> struct __enable_if<true, _Tp> {
+    typedef _Tp __type;
+};
+
+template <class _Tp> struct __unreferenced {
+    typedef _Tp __type;
+};
+template <class _Tp> struct __unreferenced<_Tp &> {
+    typedef _Tp __type;
+};
+template <class _Tp> struct __unreferenced<_Tp &&> {
+    typedef _Tp __type;
+};
+
+// As a parameter's type, this takes no part in deduction.
+template <class _Tp> using __same_as = typename __enable_if<true, _Tp>::__type;
+
+template <size_t _Bytes> struct __unsigned_of;
+template <> struct __unsigned_of<1> {
+    typedef unsigned char __type;
+};
+template <> struct __unsigned_of<2> {
+    typedef unsigned short __type;
+};
+template <> struct __unsigned_of<4> {
+    typedef unsigned __type;
+};
+template <> struct __unsigned_of<8> {
+    typedef unsigned long long __type;
+};
+template <class _Tp> using __bits_of = typename __unsigned_of<sizeof(_Tp)>::__type;
+
+template <class _Int> struct __range_of {
+    static constexpr int __bits = 8 * sizeof(_Int);
+    static constexpr bool __has_sign = _Int(-1) < _Int(1);
+    static constexpr _Int __highest = _Int(~0ull >> (64 - __bits + __has_sign));
+    static constexpr _Int __lowest = _Int(~__highest);
+};
+
+// Room for a __shared__ variable whose constructor must not run.
+template <class _Tp> union __unconstructed {
+#ifndef __OPTIMIZE__
+    // The static reference to it would be stored, and a shared address cannot be.
+    static_assert(sizeof(_Tp) == 0,
+                  "a __shared__ variable with a constructor needs --dopt=on with -G");
+#endif
+    _Tp __value;
+    __device__ __unconstructed() {}
+    __device__ ~__unconstructed() {}
+};
+
+template <class _To, class _From> __GPURTC_INLINE constexpr _To __bit_cast(const _From &__from)
+{
+    return __builtin_bit_cast(_To, __from);
+}
+
+template <class _Tp> __GPURTC_INLINE _Tp __smaller(_Tp __x, _Tp __y)
+{
+    return __x < __y ? __x : __y;
+}
+template <class _Tp> __GPURTC_INLINE _Tp __larger(_Tp __x, _Tp __y)
+{
+    return __x > __y ? __x : __y;
+}
+template <class _Tp> __GPURTC_INLINE _Tp __clamp(_Tp __x, _Tp __low, _Tp __high)
+{
+    return __smaller(__larger(__x, __low), __high);
+}
+
+} // namespace __gpurtc
+
+#endif

@@ -1,0 +1,32 @@
+#include "translate/pragmas.h"
+
+#include "translate/patterns.h"
+
+static bool grt_could_be_macro(grt_token word, grt_lexer after)
+{
+    if (word.kind != GRT_TOKEN_WORD || grt_matches_any(word.text, "if switch return")) return false;
+    bool has_lower_case = false;
+    for (size_t i = 0; i < word.text.size; i++)
+        has_lower_case = has_lower_case || (word.text.data[i] >= 'a' && word.text.data[i] <= 'z');
+    return !has_lower_case || grt_token_is(grt_lex(&after), "(");
+}
+
+/* After another directive there is no telling what comes next, so the pragma is kept. */
+static bool grt_loop_may_follow(grt_lexer lexer)
+{
+    grt_token next = grt_lex(&lexer);
+    return grt_token_is(next, "#") || grt_matches_any(next.text, "for while do") ||
+           grt_could_be_macro(next, lexer);
+}
+
+void grt_drop_idle_pragmas(grt_span text, grt_edits *edits)
+{
+    if (!grt_span_find(text, "unroll")) return;
+    grt_lexer lexer = grt_lexer_on(text);
+    for (grt_directive directive; grt_lex_directive(&lexer, &directive);) {
+        grt_span count = directive.operand;
+        if (!grt_span_is(directive.name, "pragma") || !grt_span_take(&count, "unroll")) continue;
+        if (grt_matches_any(grt_span_trim(count), "0 (0) -#* (-#*)") || !grt_loop_may_follow(lexer))
+            grt_edit_printf(edits, directive.whole, " ");
+    }
+}

@@ -1,0 +1,26 @@
+#include "translate/rewrite.h"
+
+bool grt_rewrite_units(grt_units *units, grt_rewrite *rewrite)
+{
+    bool changed = false;
+    for (size_t i = 0; i < units->count; i++) {
+        grt_unit *unit = &units->items[i];
+        grt_edits edits = {0};
+        if (unit->users) rewrite(grt_buf_span(&unit->text), &edits);
+        if (!edits.count) continue;
+        grt_buf edited = {0};
+        grt_edits_apply(&edits, grt_buf_span(&unit->text), &edited);
+        grt_buf_move(&unit->text, &edited);
+        changed = true;
+    }
+    return changed;
+}
+
+void grt_wrap_unit(grt_unit *unit, const char *before, const char *after)
+{
+    grt_buf wrapped = {0};
+    grt_buf_add_text(&wrapped, before);
+    grt_buf_add_span(&wrapped, grt_buf_span(&unit->text));
+    grt_buf_add_text(&wrapped, after);
+    grt_buf_move(&unit->text, &wrapped);
+}

@@ -1,0 +1,104 @@
+#include "translate/shared_variables.h"
+
+#include "translate/patterns.h"
+
+static const char grt_plain_type_words[] =
+    "volatile signed unsigned bool char short int long float double";
+
+typedef struct grt_shared_variable {
+    grt_span first, name, semicolon; /* `first` starts the type */
+} grt_shared_variable;
+
+/* Reads what follows __shared__; false unless it is one variable, with no attributes. */
+static bool grt_read_shared(grt_lexer lexer, grt_shared_variable *variable)
+{
+    grt_token token = grt_lex(&lexer), previous = token;
+    if (grt_token_is(token, "static")) token = grt_lex(&lexer);
+    variable->first = token.text;
+    bool could_be_class = false;
+    long angles = 0;
+    for (; angles > 0 || !grt_matches_any(token.text, "[ ;"); token = grt_lex(&lexer)) {
+        if (token.kind == GRT_TOKEN_END || grt_matches_any(token.text, "; { extern")) return false;
+        if (angles == 0 && grt_matches_any(token.text, ", ( =")) return false;
+        angles += grt_token_is(token, "<") - grt_token_is(token, ">");
+        if (token.text.data != variable->first.data)
+            could_be_class =
+                could_be_class || !grt_matches_any(previous.text, grt_plain_type_words);
+        previous = token;
+    }
+    variable->name = previous.text;
+    for (long brackets = 0; !grt_token_is(token, ";"); token = grt_lex(&lexer)) {
+        brackets += grt_token_is(token, "[");
+        if (token.kind == GRT_TOKEN_END || brackets == 0) return false;
+        brackets -= grt_token_is(token, "]");
+    }
+    variable->semicolon = token.text;
+    return could_be_class && previous.kind == GRT_TOKEN_WORD;
+}
+
+void grt_unconstruct_shared(grt_span text, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token before = {0};
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
+        grt_shared_variable variable;
+        if (grt_token_is(token, "__shared__") && !grt_token_is(before, "extern") &&
+            !grt_token_is(before, "volatile") && grt_read_shared(lexer, &variable)) {
+            grt_edit_printf(edits, (grt_span){variable.first.data, 0},
+                            "__gpurtc::__unconstructed<");
+            grt_edit_printf(edits, variable.name, " ");
+            /* A static reference is not captured, so a lambda still reaches the variable. */
+            grt_edit_printf(edits, variable.semicolon,
+                            "> __shared_%.*s; static constexpr auto &%.*s = __shared_%.*s.__value;",
+                            GRT_SPAN_ARGS(variable.name), GRT_SPAN_ARGS(variable.name),
+                            GRT_SPAN_ARGS(variable.name));
+        }
+        before = token;
+    }
+}
+
+/* Whether the two tokens are those two words, in either order. */
+static bool grt_is_pair(grt_token a, grt_token b, const char *one, const char *other)
+{
+    return (grt_token_is(a, one) && grt_token_is(b, other)) ||
+           (grt_token_is(a, other) && grt_token_is(b, one));
+}
+
+void grt_drop_device_beside_shared(grt_span text, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token before = {0};
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
+        if (grt_is_pair(before, token, "__device__", "__shared__"))
+            grt_edit_printf(edits, grt_span_between(before.text.data, lexer.at), "__shared__");
+        before = token;
+    }
+}
+
+void grt_align_dynamic_shared(grt_span text, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token before = {0};
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
+        if (grt_is_pair(before, token, "extern", "__shared__"))
+            grt_edit_printf(edits, (grt_span){lexer.at, 0}, " __align__(16)");
+        before = token;
+    }
+}
+
+bool grt_has_static_shared(const grt_units *units)
+{
+    for (size_t i = 0; i < units->count; i++) {
+        grt_span text = grt_buf_span(&units->items[i].text);
+        if (grt_span_find(text, "syncthreads_")) return true; /* those that vote keep a total */
+        if (!grt_span_find(text, "__shared__")) continue;
+        grt_lexer lexer = grt_lexer_on(text);
+        grt_token before = {0};
+        for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END;
+             token = grt_lex(&lexer)) {
+            if (grt_token_is(token, "__shared__") && !grt_token_is(before, "extern")) return true;
+            before = token;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,74 @@
+#include "translate/topics.h"
+
+#include "common/map.h"
+#include "source/lexer.h"
+#include "translate/patterns.h"
+
+/* A pattern may match too much, which costs only time. */
+static const struct grt_topic {
+    const char *name, *patterns;
+} grt_topics[] = {
+    {"VECTORS", "*char# *short# *int# *long# *float# *double# *4_16a *4_32a"},
+    {"WARP", "__shfl* __*_sync __ballot __any __all __activemask __syncwarp __lane*"},
+    {"ATOMICS", "atomic* *safeAtomicAdd"},
+    {"ORDERED_ATOMICS", "__nv_atomic_* __NV_ATOMIC_* __NV_THREAD_SCOPE_*"},
+    {"MEMORY", "__ldg __ldc* __ldlu __stc* __stw* __isShared __isLocal __isGlobal __is*Constant "
+               "__cvta_* __nv_associate_* __nv_aligned_*"},
+    {"INTEGER", "__popc* __clz* __ffs* __brev* __fns __nv_bswap* __byte_perm __funnelshift_* "
+                "__*mul24 __*mul*hi __*hadd __sad __usad"},
+    {"SIMD", "__v*# __vi*_relu __dp#a*"},
+    {"MIN_MAX", "min max umin umax llmin llmax ullmin ullmax abs labs llabs"},
+    {"MATH",
+     "sinf? cosf? tanf? sinhf? coshf? tanhf? asinf? acosf? atanf? atan2f? asinhf? acoshf? "
+     "atanhf? sinpif? cospif? sincos* expf? exp#* expm1f? logf? log#* logbf? ilogbf? powf? "
+     "sqrtf? rsqrtf? cbrtf? rcbrtf? *hypotf? normf? rnormf? *norm#df? normcdf* erf* "
+     "tgammaf? lgammaf? j#f? jnf? y#f? ynf? cyl_bessel_* fabsf? copysignf? fmaf? fminf? "
+     "fmaxf? fdimf? fmodf? fdividef? remainderf? remquof? floorf? ceilf? truncf? rintf? "
+     "roundf? l*rintf? l*roundf? nearbyintf? nextafterf? ldexpf? frexpf? modff? scalb* "
+     "nanf? *isnanf? *isinff? isfinite *signbitf? __finitef? __sin*f __cosf __tan*f __exp*f "
+     "__log*f __powf __fdividef __saturatef __ocml_*"},
+    {"CONVERSIONS", "__*2*int* __*2*ll_r* __*2float_r* __*2double* double2* *2double"},
+    {"ROUNDED_ARITHMETIC", "__f*_rn __f*_rz __f*_ru __f*_rd __d*_rn __d*_rz __d*_ru __d*_rd dadd "
+                           "dsub dmul"},
+    {"TEXTURES", "tex#D* texCubemap* surf#D* surfCubemap*"},
+    {"RUNTIME", "cuda* CUDA_R_* CUDA_C_* hip*_t hipSuccess"},
+};
+
+typedef struct grt_topic_search {
+    bool used[GRT_COUNT(grt_topics)];
+    bool pastes; /* then any name could appear */
+    grt_map seen;
+} grt_topic_search;
+
+static void grt_find_topics(grt_topic_search *search, grt_span text, bool may_paste)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END && !search->pastes;
+         token = grt_lex(&lexer)) {
+        search->pastes = may_paste && grt_token_is(token, "##");
+        if (token.kind != GRT_TOKEN_WORD || grt_map_get(&search->seen, token.text)) continue;
+        grt_map_set(&search->seen, token.text, search);
+        for (size_t i = 0; i < GRT_COUNT(grt_topics); i++)
+            search->used[i] =
+                search->used[i] || grt_matches_any(token.text, grt_topics[i].patterns);
+    }
+}
+
+void grt_define_topics(const grt_job *job, grt_buf *out)
+{
+    grt_topic_search search = {0};
+    for (size_t i = 0; i < job->units.count; i++) {
+        const grt_unit *unit = &job->units.items[i];
+        /* The CUDA headers include what they need, but the standard ones rely on the prelude. */
+        if (unit->users || grt_span_starts(grt_buf_span(&unit->name), "gpurtc-std-"))
+            grt_find_topics(&search, grt_buf_span(&unit->text), unit->users);
+    }
+    for (size_t i = 0; i < job->name_expressions.count; i++)
+        grt_find_topics(&search, grt_span_of(job->name_expressions.items[i]), false);
+
+    grt_buf_add_text(out, "#define __GPURTC_CHOSEN_TOPICS__\n");
+    for (size_t i = 0; i < GRT_COUNT(grt_topics); i++)
+        if (search.used[i] || search.pastes)
+            grt_buf_printf(out, "#define __GPURTC_USES_%s__ 1\n", grt_topics[i].name);
+    grt_map_free(&search.seen);
+}

@@ -1,0 +1,53 @@
+#include "translate/translate.h"
+
+#include "translate/assembly.h"
+#include "translate/hip_branches.h"
+#include "translate/patterns.h"
+#include "translate/pragmas.h"
+#include "translate/shared_variables.h"
+#include "translate/topics.h"
+
+const char *grt_unsupported_header(grt_span name)
+{
+    static const struct {
+        const char *patterns, *provides;
+    } headers[] = {
+        {"mma.h crt/mma.h", "the warp matrix API (nvcuda::wmma)"},
+        {"cub/*", "CUB"},
+        {"thrust/*", "Thrust"},
+        {"cuda/* nv/*", "libcu++ (cuda::std)"},
+        {"curand*.h", "cuRAND"},
+        {"cuda_awbarrier*.h", "the asynchronous barrier"},
+        {"cuda_fp4.h cuda_fp6.h", "floating point of fewer than 8 bits"},
+    };
+    for (size_t i = 0; i < GRT_COUNT(headers); i++)
+        if (grt_matches_any(name, headers[i].patterns)) return headers[i].provides;
+    return NULL;
+}
+
+static void grt_define_option_macros(const grt_options *options, grt_buf *prelude)
+{
+    if (grt_options_float_mode(options).flush_denormals)
+        grt_buf_add_text(prelude, "#define __GPURTC_FLUSH_DENORMALS__ 1\n");
+    if (grt_option_on(options, GRT_OPTION_DEBUG))
+        grt_buf_add_text(prelude, "#define __CUDACC_DEBUG__ 1\n");
+    if (grt_option_on(options, GRT_OPTION_RELOCATABLE))
+        grt_buf_add_text(prelude, "#define __CUDACC_RDC__ 1\n");
+}
+
+gpurtc_status grt_translate_cuda(const grt_options *options, grt_sources *sources, grt_job *job)
+{
+    grt_translate_assembly(job);
+    grt_rewrite_units(&job->units, grt_drop_idle_pragmas);
+    if (grt_has_static_shared(&job->units))
+        grt_rewrite_units(&job->units, grt_align_dynamic_shared);
+
+    grt_buf prelude = {0};
+    grt_define_option_macros(options, &prelude);
+    grt_define_topics(job, &prelude);
+    grt_define_hip_needs(job, &prelude);
+    grt_buf_add_text(&prelude, "#include <gpurtc/prelude.h>\n");
+    gpurtc_status status = grt_gather_unit(sources, GRT_PRELUDE_UNIT, grt_buf_text(&prelude), job);
+    grt_buf_free(&prelude);
+    return status;
+}

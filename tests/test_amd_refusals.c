@@ -1,0 +1,123 @@
+/* What cannot work on AMD is an error that names it and the user's line, if it is used at all. */
+#include "support/amd.h"
+
+#define KERNEL(body) "__global__ void k(int *p, cudaTextureObject_t t) {\n" body "\n}\n"
+
+TEST(ptx_is_named_with_its_line)
+{
+    const char *source = KERNEL("asm volatile(\"{ .reg .pred q;\\n\\t\"\n"
+                                "\"@q bfe.u32 %0, %0, 1, 2; }\" : \"+r\"(*p));");
+    assert_refused("gfx942", source, "kernel.cu:2:1: error: inline PTX bfe.u32");
+    assert_refused("gfx90a", source, "error: inline PTX bfe.u32 (kernel.cu:2)");
+}
+
+TEST(ptx_is_found_however_it_is_built)
+{
+    static const char *const sources[] = {
+        "#define TEXT \"membar.gl;\"\n" KERNEL("__asm__ __volatile__(TEXT);"),
+        "#define PTX asm volatile\n" KERNEL("PTX(\"membar.gl;\");"),
+        "#define RUN(text) asm(text)\n" KERNEL("RUN(\"membar.gl;\");"),
+        "#define OP(name) asm(#name \".b32 %0, %0;\" : \"+r\"(*p))\n" KERNEL("OP(brev);"),
+        KERNEL("asm(R\"x(\n  again: // v_label\n  bar.sync 0;\n)x\");"),
+        KERNEL("asm(\"mov.u32 %0, %laneid;\"\n#if 1\n: \"=r\"(*p)\n#endif\n);"),
+    };
+    for (size_t i = 0; i < COUNT(sources); i++)
+        assert_refused("gfx942", sources[i], "error: inline PTX");
+}
+
+TEST(ptx_that_is_not_compiled_does_no_harm)
+{
+    const char *source =
+        "__device__ void unused(float &x) { asm(\"neg.f32 %0, %0;\" : \"+f\"(x)); }\n"
+        "#if __CUDA_ARCH__ >= 900\n#include <mma.h>\n#endif\n" KERNEL(
+            "if (sizeof(int) == 2) asm(\"trap;\"); else *p = 1;");
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_ok(compile_for("gfx90a", source, NULL));
+}
+
+TEST(amd_assembly_passes_untouched)
+{
+    const char *source = "#define WAIT \"s_waitcnt vmcnt(0)\"\n"
+                         "__device__ int lane() __asm(\"llvm.amdgcn.workitem.id.x\");\n" KERNEL(
+                             "asm(\"v_add_u32 %0, %0, 1\" : \"+v\"(p[lane()]));\n"
+                             "asm volatile(\"; pause\\n s_nop 0\");\nasm volatile(WAIT);");
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_has(translation_of(source), "asm(\"v_add_u32 %0, %0, 1\" : \"+v\"(p[lane()]));");
+}
+
+TEST(empty_assembly_keeps_values_in_their_lanes)
+{
+    const char *source =
+        KERNEL("float x = p[threadIdx.x];\nasm volatile(\"\" : \"+f\"(x), \"+l\"(p));\n*p = x;");
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_has(translation_of(source), "asm volatile(\"\" : \"+v\"(x), \"+v\"(p));");
+}
+
+TEST(missing_libraries_are_named)
+{
+    assert_refused("gfx942", "\n#include <mma.h>\n",
+                   "kernel.cu:2:2: error: \"mma.h\": the warp matrix");
+    assert_refused("gfx942", "#include <cub/cub.cuh>\n", "CUB is not supported");
+    assert_refused("gfx942", "#include <cuda/std/array>\n", "libcu++ (cuda::std) is not supported");
+    assert_refused("gfx942", "#include <absent.h>\n", "cannot open source file \"absent.h\"");
+}
+
+TEST(textures_need_a_texture_unit)
+{
+    const char *source = KERNEL(
+        "float2 d = {1, 0}; float4 e = {1, 0, 0, 0}; int2 pair; tex1Dfetch(&pair, t, *p);\n"
+        "*p = pair.y + tex1D<char>(t, 1) + tex2D<uchar4>(t, 1, 2).w + tex3D<float>(t, 1, 2, 3)\n"
+        "+ tex1DLod<float>(t, 1, 2) + tex2DGrad<float>(t, 1, 2, d, d)\n"
+        "+ tex3DGrad<float>(t, 1, 2, 3, e, e) + tex1DLayeredGrad<short>(t, 1, 2, 3, 4)\n"
+        "+ tex2DLayered<float2>(t, 1, 2, 3).y + tex2Dgather<float4>(t, 1, 2, p[1]).z\n"
+        "+ texCubemap<int>(t, 1, 2, 3) + texCubemapLayeredLod<float>(t, 1, 2, 3, 4, 5);");
+    assert_ok(compile_for("gfx1100", source, NULL));
+    assert_refused("gfx942", source, "kernel.cu:3:35: error: tex2D: gfx942 has no texture unit");
+    assert_refused("gfx90a", source,
+                   "tex1DLod: the texture unit of gfx90a has no levels of detail");
+    assert_ok(
+        compile_for("gfx90a", KERNEL("*p = tex2D<int>(t, *p, 1) + tex1Dfetch<int>(t, 2);"), NULL));
+}
+
+TEST(other_features_are_named)
+{
+    assert_refused("gfx1100", KERNEL("surf2Dwrite(*p, t, 0, 0);"),
+                   "kernel.cu:2:1: error: surf2Dwrite: surfaces");
+    assert_refused("gfx942", KERNEL("cudaMalloc(&p, 4);"),
+                   "(dynamic parallelism) is not supported");
+    assert_refused("gfx942", KERNEL("k<<<1, 1>>>(p, t);"),
+                   "(dynamic parallelism) is not supported");
+    assert_refused("gfx942", KERNEL("__barrier_sync_count(1, 64);"),
+                   "a barrier for part of a block");
+    assert_refused("gfx942", "__global__ void __cluster_dims__(2) k() {}",
+                   "clusters_are_not_supported");
+    assert_refused("gfx90a", KERNEL("\n*p = __isConstant(p);"),
+                   "error: __isConstant is not supported");
+}
+
+/* The folder that the options name is searched before gpurtc's. */
+TEST(a_shared_constructor_needs_the_optimizer)
+{
+    const char *source = "struct Tally { int count = 1; };\n"
+                         "__global__ void k(int *p) { __shared__ Tally tally; *p = tally.count; }";
+    assert_fails(compile_for("gfx942", source, OPTIONS("-G")), GPURTC_E_COMPILE, "");
+    assert_has(last_log(), "needs --dopt=on");
+    assert_ok(compile_for("gfx942", source, OPTIONS("-G", "--dopt=on")));
+}
+
+TEST(failing_to_replace_the_built_in_header_is_an_error)
+{
+    write_text("rival/hiprtc_runtime.h", "\n");
+    char folder[4096];
+    assert_non_null(realpath("rival", folder));
+    assert_fails(compile_for("gfx942", "\n", OPTIONS("-Xhip", text_of("-iquote%s", folder))),
+                 GPURTC_E_COMPILE, "");
+    assert_has(last_log(), "could not replace hiprtc_runtime.h");
+}
+
+RUN_TESTS(CASE(ptx_is_named_with_its_line), CASE(ptx_is_found_however_it_is_built),
+          CASE(ptx_that_is_not_compiled_does_no_harm), CASE(amd_assembly_passes_untouched),
+          CASE(empty_assembly_keeps_values_in_their_lanes), CASE(missing_libraries_are_named),
+          CASE(textures_need_a_texture_unit), CASE(other_features_are_named),
+          CASE(a_shared_constructor_needs_the_optimizer),
+          CASE(failing_to_replace_the_built_in_header_is_an_error))
