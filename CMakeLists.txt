@@ -44,9 +44,8 @@ add_custom_command(OUTPUT worker_image.c DEPENDS gpurtc-worker "${embed}" VERBAT
 add_custom_command(OUTPUT builtins.c DEPENDS ${all_sources} "${embed}" VERBATIM
   COMMAND "${CMAKE_COMMAND}" -DOUTPUT=builtins.c "-DROOT=${PROJECT_SOURCE_DIR}" -P "${embed}")
 
-file(GLOB library_sources CONFIGURE_DEPENDS
-  src/api/*.c src/cache/*.c src/common/*.c src/cuda/*.c src/hip/*.c src/loader/*.c src/source/*.c
-  src/translate/*.c src/worker/*.c)
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(gpurtc-objects OBJECT ${library_sources} worker_image.c builtins.c)
 gpurtc_configure(gpurtc-objects)
 set_target_properties(gpurtc-objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
