@@ -26,11 +26,14 @@ function(gpurtc_configure target)
 endfunction()
 
 # The worker: the code that runs a vendor's compiler, as a small program that the library embeds.
+# The linker drops the parts of each backend that it does not reach.
 file(GLOB worker_sources CONFIGURE_DEPENDS src/common/*.c src/loader/*.c src/worker/program/*.c)
-add_executable(gpurtc-worker ${worker_sources} src/worker/protocol.c
-  src/cuda/nvrtc.c src/cuda/target.c
-  src/hip/hiprtc.c src/hip/installation.c src/hip/names.c src/hip/prelude.c
-  src/hip/refusals.c src/hip/target.c)
+file(GLOB backend_sources CONFIGURE_DEPENDS src/cpu/*.c src/cuda/*.c src/hip/*.c src/source/*.c)
+add_library(gpurtc-worker-parts STATIC ${backend_sources})
+gpurtc_configure(gpurtc-worker-parts)
+target_compile_options(gpurtc-worker-parts PRIVATE -fno-sanitize=all -ffunction-sections)
+add_executable(gpurtc-worker ${worker_sources} src/worker/protocol.c)
+target_link_libraries(gpurtc-worker PRIVATE gpurtc-worker-parts)
 gpurtc_configure(gpurtc-worker)
 # A sanitizer would take over the crashes that the worker is there to report.
 target_compile_options(gpurtc-worker PRIVATE -fno-sanitize=all -ffunction-sections)

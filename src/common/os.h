@@ -1,4 +1,4 @@
-/* The operating system, apart from child processes (worker/process.h). Functions that return a bool
+/* The operating system, apart from workers (worker/process.h). Functions that return a bool
  * or a NULL on failure leave the reason in grt_os_error. */
 #ifndef GRT_OS_H
 #define GRT_OS_H
@@ -93,6 +93,18 @@ typedef enum grt_lock_result {
 
 grt_lock_result grt_os_try_lock_file(const char *path, bool shared, grt_file_lock *lock);
 void grt_os_unlock_file(const char *path, grt_file_lock *lock); /* and remove it */
+
+/* ---- Other programs ---- */
+
+bool grt_os_is_program(const char *path);
+
+/* The first program of that name in a folder of PATH; folders that depend on the current one are
+ * skipped. */
+bool grt_os_find_program(const char *name, grt_buf *path);
+
+/* Runs the program at the path in `arguments[0]`, with no shell and no input, and appends all that
+ * it prints, in English. False if it could not start, or did not exit with status 0. */
+bool grt_os_run(const grt_strings *arguments, grt_buf *output);
 
 /* ---- Shared libraries ---- */
 

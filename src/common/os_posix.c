@@ -12,9 +12,11 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -366,6 +368,104 @@ void grt_os_unlock_file(const char *path, grt_file_lock *lock)
     unlink(path);
     close((int)lock->handle);
     lock->held = false;
+}
+
+/* ---- Other programs ---- */
+
+bool grt_os_is_program(const char *path)
+{
+    grt_file_info info;
+    if (!grt_os_stat(path, &info)) return false;
+    return (info.kind == GRT_FILE_REGULAR && access(path, X_OK) == 0) ||
+           grt_os_fail("not a program");
+}
+
+bool grt_os_find_program(const char *name, grt_buf *path)
+{
+    const char *folders = grt_env("PATH");
+    grt_span rest = grt_span_of(folders ? folders : "/usr/bin:/bin"), folder = {0};
+    while (grt_span_split(&rest, ':', &folder)) {
+        if (!grt_path_is_absolute(folder)) continue;
+        grt_buf_truncate(path, 0);
+        grt_path_join(path, folder, grt_span_of(name));
+        if (grt_os_is_program(grt_buf_text(path))) return true;
+    }
+    grt_buf_free(path);
+    return grt_os_fail("not in any folder of PATH");
+}
+
+/* What is preloaded, such as a sanitizer, is meant for the application. A setuid program's
+ * environment is its caller's, and must not steer what runs. */
+static void grt_child_environment(grt_strings *variables)
+{
+    grt_strings_add(variables, "LC_ALL=C");
+    if (!grt_os_getenv("PATH")) grt_strings_add(variables, "PATH=/usr/bin:/bin");
+    if (getuid() != geteuid() || getgid() != getegid()) return;
+    for (char **variable = environ; variable && *variable; variable++)
+        if (!grt_starts_with(*variable, "LC_ALL=") && !grt_starts_with(*variable, "LD_PRELOAD="))
+            grt_strings_add(variables, *variable);
+}
+
+static char **grt_null_ended(const grt_strings *list)
+{
+    char **items = grt_calloc(list->count + 1, sizeof *items);
+    if (items && list->count) memcpy(items, list->items, list->count * sizeof *items);
+    return items;
+}
+
+/* Gives 0 or an errno. */
+static int grt_start_program(const grt_strings *arguments, int output, pid_t *id)
+{
+    grt_strings variables = {0};
+    grt_child_environment(&variables);
+    char **argv = grt_null_ended(arguments), **envp = grt_null_ended(&variables);
+    sigset_t none, all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = argv && argv[0] && envp && !grt_memory_failed() ? 0 : ENOMEM;
+    for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO && !error; fd++)
+        error = posix_spawn_file_actions_adddup2(&actions, output, fd);
+    if (!error)
+        error = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (!error) error = posix_spawn(id, argv[0], &actions, &attributes, argv, envp);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    free(argv);
+    free(envp);
+    grt_strings_free(&variables);
+    return error;
+}
+
+bool grt_os_run(const grt_strings *arguments, grt_buf *output)
+{
+    int ends[2];
+    pid_t id = 0;
+    if (pipe2(ends, O_CLOEXEC) != 0) return grt_os_fail_errno();
+    int error = grt_start_program(arguments, ends[1], &id);
+    close(ends[1]);
+    char chunk[1 << 14];
+    for (ssize_t got = 0; !error && (got = read(ends[0], chunk, sizeof chunk)) != 0;) {
+        if (got > 0) grt_buf_add(output, chunk, (size_t)got);
+        if (got < 0 && errno != EINTR) break;
+    }
+    close(ends[0]);
+    if (error) return grt_os_fail(strerror(error));
+
+    /* If the application reaps the child first, the files that it made have to tell. */
+    int status = 0;
+    while (waitpid(id, &status, 0) < 0 && errno == EINTR) continue;
+    if (status == 0) return true;
+    snprintf(grt_os_reason, sizeof grt_os_reason, "%s %d",
+             WIFEXITED(status) ? "it exited with status" : "it was killed by signal",
+             WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+    return false;
 }
 
 /* ---- Shared libraries ---- */

@@ -50,7 +50,11 @@ static bool grt_is_candidate(const grt_search *search, const grt_buf *real_path)
 static void grt_try_file(grt_search *search, const char *path)
 {
     grt_candidate found = {0};
-    if (!grt_os_real_path(path, &found.real_path) || !grt_os_is_loadable(path)) {
+    /* A program keeps the name that it was found by, which tells a compiler what to be. */
+    if (search->spec->programs) grt_buf_set(&found.real_path, path);
+    if (search->spec->programs
+            ? !grt_os_is_program(path)
+            : !grt_os_real_path(path, &found.real_path) || !grt_os_is_loadable(path)) {
         grt_note(search, "%s: %s", path, grt_os_error());
     } else if (!grt_is_candidate(search, &found.real_path)) {
         found.path = grt_strdup(path);
@@ -254,13 +258,70 @@ static const struct grt_step {
     {"WSL", grt_step_wsl},
 };
 
+/* ---- Programs ---- */
+
+static void grt_try_on_path(grt_search *search, const char *name)
+{
+    grt_buf path = {0};
+    if (grt_os_find_program(name, &path))
+        grt_try_file(search, grt_buf_text(&path));
+    else
+        grt_note(search, "%s: %s", name, grt_os_error());
+    grt_buf_free(&path);
+}
+
+static void grt_step_programs(grt_search *search)
+{
+    const grt_library_spec *spec = search->spec;
+    grt_buf path = {0};
+    for (const char *const *name = spec->programs; *name; name++) {
+        for (const char *const *home = spec->home_variables; home && *home; home++) {
+            const char *root = grt_env(*home);
+            if (!root || !grt_path_is_absolute(grt_span_of(root))) continue;
+            grt_buf_truncate(&path, 0);
+            grt_buf_printf(&path, "%s/bin/%s", root, *name);
+            grt_try_file(search, grt_buf_text(&path));
+        }
+        grt_try_on_path(search, *name);
+    }
+    grt_buf_free(&path);
+}
+
+static void grt_step_named_program(grt_search *search)
+{
+    if (grt_path_is_absolute(grt_span_of(search->override)))
+        grt_try_file(search, search->override);
+    else
+        grt_try_on_path(search, search->override);
+}
+
+/* As in a shell, a bare name is looked for along PATH, and any words after it are arguments. */
+static void grt_name_program(const char *command, grt_buf *program)
+{
+    grt_file_info info;
+    grt_buf word = {0};
+    command += strspn(command, " ");
+    grt_buf_add(&word, command,
+                grt_os_stat(command, &info) ? strlen(command) : strcspn(command, " "));
+    if (grt_path_name(grt_buf_text(&word)) == grt_buf_text(&word))
+        grt_buf_set(program, grt_buf_text(&word));
+    else
+        grt_os_absolute_path(grt_buf_text(&word), program);
+    grt_buf_free(&word);
+}
+
+/* ---- The search ---- */
+
 static bool grt_take_step(grt_search *search)
 {
-    if (search->steps_done == (search->override ? 1 : GRT_COUNT(grt_steps))) return false;
+    bool for_program = search->spec->programs;
+    if (search->steps_done == (search->override || for_program ? 1 : GRT_COUNT(grt_steps)))
+        return false;
     struct grt_step step = grt_steps[search->steps_done];
+    if (for_program) step = (struct grt_step){"programs", grt_step_programs};
     if (search->override) {
         step.title = search->override_is_variable ? search->spec->variable : "the library given";
-        step.run = grt_step_override;
+        step.run = for_program ? grt_step_named_program : grt_step_override;
     }
     size_t before = search->findings.count;
     search->step = step.title;
@@ -280,7 +341,8 @@ grt_search *grt_search_for(const grt_library_spec *spec, const char *library)
     bool from_variable = !library || !*library;
     if (from_variable) library = grt_env(spec->variable);
     grt_buf override = {0};
-    if (library) grt_os_absolute_path(library, &override);
+    if (library && spec->programs) grt_name_program(library, &override);
+    if (library && !spec->programs) grt_os_absolute_path(library, &override);
 
     grt_lock(GRT_LOCK_LIBRARIES);
     grt_search *search = searches;
@@ -365,7 +427,8 @@ gpurtc_status grt_search_fail(grt_search *search)
                       search->override, grt_buf_text(&report));
     else
         grt_set_error("no usable %s (%s) was found. %s, or set %s. The search:\n%s", spec->title,
-                      spec->names[0].stem, spec->advice, spec->variable, grt_buf_text(&report));
+                      spec->programs ? spec->programs[0] : spec->names[0].stem, spec->advice,
+                      spec->variable, grt_buf_text(&report));
     grt_buf_free(&report);
     return grt_memory_failed() ? grt_fail_memory() : GPURTC_E_UNAVAILABLE;
 }

@@ -15,6 +15,10 @@ typedef struct grt_library_spec {
     const char *const *home_variables;   /* each names an installation */
     const char *const *wheel_folders;    /* under site-packages */
     const char *const *standard_folders; /* under the root */
+
+    /* If set, the search is for one of these programs, in the bin folder of each installation and
+     * then along PATH. The fields for libraries are unused. */
+    const char *const *programs;
 } grt_library_spec;
 
 /* A file that looks like the library. It lives as long as the process. */

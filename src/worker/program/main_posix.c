@@ -60,7 +60,9 @@ static void grt_watch(pid_t compiler, const sigset_t *unblocked)
     ppoll(&channel, 1, NULL, unblocked);
 
     int status = 0;
-    if (waitpid(compiler, &status, WNOHANG) != compiler) {
+    bool ended = waitpid(compiler, &status, WNOHANG) == compiler;
+    kill(-compiler, SIGKILL); /* with the programs that it started */
+    if (!ended) {
         kill(compiler, SIGKILL);
         waitpid(compiler, NULL, 0);
     } else if (WIFSIGNALED(status)) {
@@ -90,6 +92,7 @@ int main(void)
     pid_t compiler = fork();
     if (compiler == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        setpgid(0, 0);
         sigprocmask(SIG_SETMASK, &unblocked, NULL);
         grt_serve();
         _exit(0); /* without the vendor's destructors, which are slow and can crash */
