@@ -12,7 +12,7 @@ function(append_bytes name path)
 endfunction()
 
 if(WORKER)
-  file(WRITE "${OUTPUT}.new" "#include \"worker/process.h\"\n")
+  file(WRITE "${OUTPUT}.new" "#include \"worker/start.h\"\n")
   append_bytes("const unsigned char grt_worker_image" "${WORKER}")
   file(APPEND "${OUTPUT}.new" "const size_t grt_worker_image_size = sizeof grt_worker_image - 1;\n")
 else()

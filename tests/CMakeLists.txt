@@ -12,7 +12,7 @@ function(test_target target)
 endfunction()
 
 add_library(test-support STATIC support/sandbox.c support/compilers.c
-  $<TARGET_OBJECTS:gpurtc-objects>)
+  ${gpurtc_objects})
 test_target(test-support)
 target_link_libraries(test-support PUBLIC "${CMOCKA}" m)
 target_compile_definitions(test-support PRIVATE

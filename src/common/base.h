@@ -12,7 +12,19 @@
 
 #define GRT_COUNT(array) (sizeof(array) / sizeof *(array))
 
-#ifdef __GNUC__
+#ifdef _WIN32
+#define GRT_BY_SYSTEM(posix, windows) windows
+#else
+#define GRT_BY_SYSTEM(posix, windows) posix
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define _Thread_local __declspec(thread) /* MSVC knows the keyword only from 17.8 */
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define GRT_PRINTF(position) __attribute__((format(gnu_printf, position, (position) + 1)))
+#elif defined(__GNUC__)
 #define GRT_PRINTF(position) __attribute__((format(printf, position, (position) + 1)))
 #else
 #define GRT_PRINTF(position)

@@ -6,7 +6,7 @@
 static const char grt_hip_header[] = "#define __GPURTC_REPLACED_HIPRTC_HEADER__\n"
                                      "#include \"" GRT_PRELUDE_UNIT "\"\n";
 
-static const char grt_hip_check[] =
+static const char grt_hip_header_check[] =
     "#ifndef __GPURTC_REPLACED_HIPRTC_HEADER__\n"
     "#error gpurtc could not replace hiprtc_runtime.h with its CUDA headers. Remove any file of "
     "that name from the current folder; if there is none, this hiprtc is not supported\n"
@@ -25,7 +25,7 @@ gpurtc_status grt_hip_prelude_begin(grt_hip_prelude *prelude, const grt_job *job
         return grt_fail(GPURTC_E_COMPILE, "hiprtc needs a file in TMPDIR: %s", grt_os_error());
     grt_strings_add(arguments, "-iquote");
     grt_strings_add(arguments, prelude->folder.data);
-    grt_buf_add_text(source, grt_hip_check);
+    grt_buf_add_text(source, grt_hip_header_check);
     return grt_memory_status();
 }
 

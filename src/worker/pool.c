@@ -4,8 +4,8 @@
 #include "common/log.h"
 #include "common/os.h"
 #include "common/sha256.h"
-#include "worker/process.h"
 #include "worker/protocol.h"
+#include "worker/start.h"
 
 typedef struct grt_worker {
     grt_process process;
@@ -65,9 +65,8 @@ static void grt_keep_idle(const grt_worker *worker)
     if (full) grt_stop_quietly(&oldest);
 }
 
-#ifdef __GNUC__
-/* Workers would follow the process anyway, but this way they and their files are gone before it is.
- */
+#ifndef _WIN32
+/* Workers would follow the process anyway, but this way they and their files go before it does. */
 __attribute__((destructor)) static void grt_stop_idle_workers(void)
 {
     for (grt_worker worker; grt_take_idle(NULL, &worker);) grt_stop_quietly(&worker);
@@ -83,7 +82,7 @@ static grt_outcome grt_ask_a_worker(const grt_worker_plan *plan, grt_span reques
     grt_outcome outcome = GRT_WAS_GONE;
     for (bool fresh = false; outcome == GRT_WAS_GONE && !fresh;) {
         fresh = !grt_take_idle(&kind, &worker);
-        if (fresh && !grt_process_start(&worker.process)) return GRT_WAS_GONE;
+        if (fresh && !grt_start_worker(&worker.process)) return GRT_WAS_GONE;
         if (fresh) grt_log("worker: started process %ld", (long)worker.process.id);
         grt_buf_truncate(output, 0);
         outcome = grt_process_ask(&worker.process, request, plan->timeout_ms, reply, output);

@@ -8,12 +8,10 @@ typedef struct grt_process {
     intptr_t channel, output, id;
 } grt_process;
 
-/* The worker program, which the build embeds. */
-extern const unsigned char grt_worker_image[];
-extern const size_t grt_worker_image_size;
-
-/* False, with the reason in grt_error, if no worker can start. */
-bool grt_process_start(grt_process *process);
+/* These start the worker program from a file, and from its bytes. False, with the reason in
+ * grt_error, if it cannot start. */
+bool grt_process_start(grt_process *process, const char *path);
+bool grt_process_start_image(grt_process *process, grt_span image);
 
 typedef enum grt_outcome {
     GRT_REPLIED,

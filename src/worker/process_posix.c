@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/os.h"
 #include "common/wire.h"
+#include "source/builtin.h"
 #include "worker/protocol.h"
 
 #include <errno.h>
@@ -45,10 +46,10 @@ static bool grt_make_sockets(int pair[2])
 }
 
 /* The worker program as a file that exists only in memory; -1 on failure. */
-static int grt_make_image(void)
+static int grt_make_image(grt_span image)
 {
     struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < grt_worker_image_size) {
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur < image.size) {
         errno = EFBIG; /* the write would raise SIGXFSZ */
         return -1;
     }
@@ -56,19 +57,16 @@ static int grt_make_image(void)
     int fd = memfd_create("gpurtc-worker", MFD_CLOEXEC | EXECUTABLE);
     if (fd < 0 && errno == EINVAL) fd = memfd_create("gpurtc-worker", MFD_CLOEXEC);
     fd = grt_move_up(fd);
-    if (fd < 0 ||
-        write(fd, grt_worker_image, grt_worker_image_size) == (ssize_t)grt_worker_image_size)
-        return fd;
+    if (fd < 0 || write(fd, image.data, image.size) == (ssize_t)image.size) return fd;
     close(fd);
     return -1;
 }
 
 /* Gives 0 or an errno. The worker has its own process group, so that a signal to the application's
  * group leaves it time to remove its files. */
-static int grt_spawn(int image, int channel, int output, pid_t *id)
+static int grt_spawn(const char *path, int channel, int output, pid_t *id)
 {
-    char path[48], name[] = "gpurtc-worker", *arguments[] = {name, NULL};
-    snprintf(path, sizeof path, "/proc/self/fd/%d", image);
+    char *arguments[] = {"gpurtc-worker", (char *)grt_source_hash, NULL};
     sigset_t none, all;
     sigemptyset(&none);
     sigfillset(&all);
@@ -116,15 +114,14 @@ static int grt_start_reaper(pid_t id)
     return error;
 }
 
-bool grt_process_start(grt_process *process)
+bool grt_process_start(grt_process *process, const char *path)
 {
-    int channel[2] = {-1, -1}, output[2] = {-1, -1}, image = grt_make_image();
+    int channel[2] = {-1, -1}, output[2] = {-1, -1};
     pid_t id = 0;
-    bool ready = image >= 0 && grt_make_sockets(channel) && grt_make_sockets(output);
-    int error = ready ? grt_spawn(image, channel[1], output[1], &id) : errno;
+    bool ready = grt_make_sockets(channel) && grt_make_sockets(output);
+    int error = ready ? grt_spawn(path, channel[1], output[1], &id) : errno;
     bool spawned = ready && !error;
     if (spawned) error = grt_start_reaper(id);
-    grt_close(image);
     grt_close(channel[1]);
     grt_close(output[1]);
     *process = (grt_process){channel[0], output[0], id};
@@ -133,6 +130,17 @@ bool grt_process_start(grt_process *process)
     if (spawned) waitpid(id, NULL, 0);
     grt_set_error("%s", strerror(error));
     return false;
+}
+
+bool grt_process_start_image(grt_process *process, grt_span image)
+{
+    int fd = grt_make_image(image);
+    if (fd < 0) return grt_fail(false, "%s", strerror(errno));
+    char path[48];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    bool started = grt_process_start(process, path);
+    close(fd);
+    return started;
 }
 
 /* Appends what has arrived, up to `limit` bytes in all; false once the other end has closed. */

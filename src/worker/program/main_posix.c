@@ -14,8 +14,28 @@
 #include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+bool grt_channel_receive(char *to, size_t size, uint32_t patience_ms)
+{
+    struct pollfd channel = {.fd = GRT_WORKER_CHANNEL, .events = POLLIN};
+    for (ssize_t got = 0; size > 0; to += got, size -= (size_t)got)
+        if (poll(&channel, 1, (int)patience_ms) <= 0 || (got = recv(channel.fd, to, size, 0)) <= 0)
+            return false;
+    return true;
+}
+
+bool grt_channel_send(grt_span bytes)
+{
+    while (bytes.size > 0) {
+        ssize_t sent = send(GRT_WORKER_CHANNEL, bytes.data, bytes.size, MSG_NOSIGNAL);
+        if (sent <= 0) return false;
+        bytes = grt_span_between(bytes.data + sent, grt_span_end(bytes));
+    }
+    return true;
+}
 
 /* The application's descriptors must not stay open because of us. */
 static void grt_close_inherited(void)
@@ -74,9 +94,10 @@ static void grt_watch(pid_t compiler, const sigset_t *unblocked)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static const int wakers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
+    if (!grt_can_serve(argc > 1 ? argv[1] : NULL)) return 2;
     grt_close_inherited();
     prctl(PR_SET_NAME, "gpurtc-worker");
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
