@@ -1,0 +1,130 @@
+#!/usr/bin/env bash
+# Builds a program by each way of taking gpurtc in, outside the checkout, and runs its kernel.
+#
+#   check.sh [installed] [subdirectory] [fetched] [single_file]
+#
+# The kernels run on the CPU unless GPURTC_BACKEND is set. CMAKE names the cmake to use.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d -t gpurtc-consumers-XXXXXX)
+trap 'rm -rf "$work"' EXIT
+cmake=${CMAKE:-cmake}
+export GPURTC_BACKEND=${GPURTC_BACKEND:-cpu} GPURTC_CACHE_DIR=$work/cache
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# Nothing may depend on the checkout, nor on a path without blanks.
+source="$work/the source"
+consumers=$source/tests/consumers
+mkdir "$source"
+git -C "$root" ls-files -z --cached --others --exclude-standard -- ':!tests/conformance' |
+    tar -C "$root" --null --files-from - --ignore-failed-read -cf - | tar -C "$source" -xf -
+
+fail() { echo "FAILED: $*" >&2 && exit 1; }
+quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && fail "$*"; }; }
+prints() {
+    local words=$1
+    shift
+    quietly "$@"
+    grep -qF -- "$words" "$work/log" || { cat "$work/log" >&2 && fail "$* did not print $words"; }
+}
+runs_saxpy() { prints "1000 of 1000 right" "$@"; }
+build() {
+    local from=$1 folder=$2
+    shift 2
+    quietly "$cmake" -S "$from" -B "$folder" -Werror=dev "$@"
+    quietly "$cmake" --build "$folder"
+}
+
+installed() {
+    build "$source" gpurtc -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DBUILD_TESTING=OFF
+    quietly "$root/scripts/abi.sh" check gpurtc/libgpurtc.so
+    quietly "$cmake" --install gpurtc --prefix "$PWD/before"
+    quietly "$cmake" --build gpurtc --target package
+    mv before moved
+    mv gpurtc/gpurtc-*.tar.gz gpurtc/*.deb .
+    rm -r gpurtc
+
+    build "$consumers/installed" found -DCMAKE_PREFIX_PATH="$PWD/moved" \
+        -DEXAMPLES="$source/examples"
+    runs_saxpy found/saxpy-static
+    runs_saxpy found/saxpy-shared
+    prints "[libgpurtc.so.0]" readelf -d found/saxpy-shared
+    prints "ended with 70.5" found/fill
+
+    local libraries flags
+    libraries=$(dirname "$PWD"/moved/lib*/libgpurtc.a)
+    read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs gpurtc)
+    quietly cc "$source/examples/saxpy.c" "${flags[@]}" -o shared
+    runs_saxpy env LD_LIBRARY_PATH="$libraries" ./shared
+    runs_saxpy env LD_LIBRARY_PATH="$libraries" python3 -B "$source/examples/python/saxpy.py"
+    read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs --static gpurtc)
+    quietly cc "$source/examples/saxpy.c" "${flags[@]/#-lgpurtc/-l:libgpurtc.a}" -o static
+    runs_saxpy ./static
+
+    prints "GPURTC_CACHE_DIR" cat moved/share/man/man1/gpurtc.1
+    prints "usage: gpurtc run" cat moved/share/man/man1/gpurtc.1
+
+    mkdir tarball
+    tar -C tarball --strip-components 1 -xf gpurtc-*.tar.gz
+    dpkg-deb --extract ./*.deb deb
+    prints "libc6" dpkg-deb --field ./*.deb Depends
+    for prefix in tarball deb/usr; do
+        diff <(cd moved && find . | sort) <(cd $prefix && find . | sort) || fail "$prefix differs"
+        prints "gpurtc $(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --modversion gpurtc)" \
+            $prefix/bin/gpurtc --version
+    done
+}
+
+subdirectory() {
+    build "$consumers/subproject" . -DSOURCE="$source" -DCMAKE_C_COMPILER=clang -DGPURTC_WERROR=ON
+    runs_saxpy ./saxpy
+    [ ! -e gpurtc/tests ] || fail "a subproject built its tests"
+    quietly "$cmake" --install . --prefix "$PWD/prefix"
+    [ ! -e prefix ] || fail "a subproject added to its parent's install"
+}
+
+fetched() {
+    cp -r "$source" repository
+    git -C repository init --quiet --initial-branch main
+    git -C repository add --all
+    git -C repository -c user.name=test -c user.email=test@localhost commit --quiet --message Test
+    build "$consumers/subproject" parent -DREPOSITORY="file://$PWD/repository" -DBUILD_SHARED_LIBS=ON
+    runs_saxpy parent/saxpy
+    prints "[libgpurtc.so.0]" readelf -d parent/saxpy
+}
+
+single_file() {
+    quietly "$cmake" -DFOLDER=gpurtc -P "$source/cmake/WriteSingleFile.cmake"
+    runs_saxpy_with_log() { prints "$1" env GPURTC_LOG=1 GPURTC_CACHE=off GPURTC_WORKERS=on ./saxpy; }
+    quietly cc -I. "$source/examples/saxpy.c" gpurtc/gpurtc.c -o saxpy
+    runs_saxpy ./saxpy
+    runs_saxpy_with_log "there is no program gpurtc-worker beside the application"
+    # Two static variables of one name would become one, and only -Wredundant-decls tells.
+    quietly gcc -std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wredundant-decls -Werror \
+        -DGPURTC_WORKER_PROGRAM gpurtc/gpurtc.c -o gpurtc-worker
+    runs_saxpy_with_log "worker: started"
+    ! grep "in this process" "$work/log" || fail "the worker did not serve"
+
+    # Two copies: in two shared libraries as they are, and in one executable with a prefix.
+    quietly clang -Wall -Werror -fPIC -c gpurtc/gpurtc.c -o plain.o
+    quietly clang -DGPURTC_PREFIX=other_ -c gpurtc/gpurtc.c -o prefixed.o
+    ! nm -g --defined-only prefixed.o | grep -v ' other_gpurtc_' || fail "those symbols would clash"
+    local user=("$consumers/two_copies/user.c" -Igpurtc) main=$consumers/two_copies/main.c
+    for name in first second; do
+        quietly cc -shared -fPIC -DUSER=$name "${user[@]}" plain.o -o $name.so
+    done
+    quietly cc "$main" "$PWD"/{first,second}.so -o two-libraries
+    quietly ./two-libraries
+    quietly cc -c -DUSER=first "${user[@]}" -o first.o
+    quietly cc -c -DUSER=second -DGPURTC_PREFIX=other_ "${user[@]}" -o second.o
+    quietly cc "$main" {first,plain,second,prefixed}.o -o one-executable
+    quietly ./one-executable
+}
+
+[ $# != 0 ] || set -- installed subdirectory fetched single_file
+for way in "$@"; do
+    mkdir "$work/$way"
+    cd "$work/$way"
+    "$way"
+    echo "$way: passed"
+done
