@@ -24,7 +24,8 @@ install() {
 
 install nvrtc-11 cudatoolkit=11.8
 install nvrtc-12 cuda-version=12.0 cuda-nvrtc cuda-cudart-dev cuda-cccl
-install nvrtc-13 cuda-version=13.2 cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-crt cuda-driver-dev
+install nvrtc-13 cuda-version=13.2 cuda-nvrtc-dev cuda-cudart-dev cuda-cccl cuda-crt cuda-driver-dev \
+    libnvjitlink-dev cuda-nvcc-impl
 install hiprtc-6.3 hip-runtime-amd=6.3.3
 # These two end the process that calls them, which gpurtc must survive.
 install hiprtc-6.0-broken hip-runtime-amd=6.0.2

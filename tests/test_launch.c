@@ -251,8 +251,8 @@ TEST(both_vendors_in_one_process)
     assert_fails(gpurtc_module_load(devices[1], last_program(), &foreign), GPURTC_E_TARGET,
                  "for gfx942 on AMD stand-in 1 (gfx1030)");
     assert_ok(compile(saxpy_source, OPTIONS("-rdc=true")));
-    assert_fails(gpurtc_module_load(devices[1], last_program(), &foreign), GPURTC_E_UNSUPPORTED,
-                 "linked");
+    assert_fails(gpurtc_module_load(devices[1], last_program(), &foreign), GPURTC_E_TARGET,
+                 "cannot link for gfx1030: the program: it was compiled for gfx942");
     void *memory = NULL;
     for (size_t i = 0; i < 2; i++) {
         assert_fails(gpurtc_alloc(devices[i], (size_t)1 << 40, &memory), GPURTC_E_DEVICE_MEMORY,

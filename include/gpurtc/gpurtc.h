@@ -116,7 +116,8 @@ typedef enum gpurtc_switch { GPURTC_DEFAULT = 0, GPURTC_ON = 1, GPURTC_OFF = 2 }
     X(GPURTC_E_NOT_FOUND, 13)     /* no such kernel, global, name or kind of code */          \
     X(GPURTC_E_LAUNCH, 14)        /* arguments or sizes that the kernel cannot take */        \
     X(GPURTC_E_DEVICE_MEMORY, 15) /* out of device memory */                                  \
-    X(GPURTC_E_DEVICE, 16)        /* a kernel faulted, or the driver refused a call */
+    X(GPURTC_E_DEVICE, 16)        /* a kernel faulted, or the driver refused a call */        \
+    X(GPURTC_E_LINK, 17)          /* a symbol is undefined, or defined twice */
 
 #define GPURTC_STATUS_ENUMERATOR(name, value) name = (value),
 typedef enum gpurtc_status { GPURTC_STATUSES(GPURTC_STATUS_ENUMERATOR) } gpurtc_status;
@@ -218,6 +219,11 @@ GPURTC_API gpurtc_status gpurtc_cache_clear(const gpurtc_cache_desc *cache);
 
 /* ---- Compilers ------------------------------------------------------------------------------ */
 
+enum {
+    /* Open even if there is no compiler. Linking on NVIDIA needs none; a compile then fails. */
+    GPURTC_COMPILER_OPTIONAL = 1 << 0
+};
+
 typedef struct gpurtc_compiler_desc {
     size_t struct_size;
 
@@ -239,6 +245,9 @@ typedef struct gpurtc_compiler_desc {
 
     /* How long a worker may take over one program. Default: GPURTC_TIMEOUT, or 10 minutes. */
     uint32_t timeout_ms;
+
+    uint32_t flags; /* GPURTC_COMPILER_* */
+    uint32_t reserved;
 } gpurtc_compiler_desc;
 
 typedef struct gpurtc_compiler_info {
@@ -350,6 +359,34 @@ GPURTC_API gpurtc_status gpurtc_translate(gpurtc_compiler *compiler,
  * with `word` takes up. 1 for "-DN=4", 2 for "-D", and 0 for NULL or what is not an option. */
 GPURTC_API size_t gpurtc_option_words(const char *word);
 
+/* ---- Linking -------------------------------------------------------------------------------- */
+
+/* A program, or else bytes, or else the file `name`. Bytes and files may be what
+ * gpurtc_program_restore takes, and on NVIDIA also a fat binary, an object file or an archive. */
+typedef struct gpurtc_link_input {
+    const gpurtc_program *program;
+    const void *data;
+    size_t size;
+    const char *name; /* shown in messages */
+} gpurtc_link_input;
+
+typedef struct gpurtc_link_desc {
+    size_t struct_size;
+    const gpurtc_link_input *inputs; /* compiled with -rdc=true or -dlto */
+    size_t input_count;
+
+    /* Compile options. Those that bear on making machine code apply, such as -G or --maxrregcount,
+     * and the rest are ignored; see docs/bundles.md. */
+    const char *const *options;
+    size_t option_count;
+} gpurtc_link_desc;
+
+/* Makes one program for the compiler's target, with the lowered names of all the inputs. It goes
+ * through the cache, and adds NVIDIA's device runtime if the code calls that. When the linker
+ * fails, *program is still set, as after a failed compile. */
+GPURTC_API gpurtc_status gpurtc_link(gpurtc_compiler *compiler, const gpurtc_link_desc *desc,
+                                     gpurtc_program **program);
+
 /* ---- Programs ------------------------------------------------------------------------------- */
 
 typedef enum gpurtc_code_kind {
@@ -398,9 +435,9 @@ GPURTC_API gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *progr
 GPURTC_API gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **data,
                                              size_t *size);
 
-/* Makes a program from what gpurtc_program_save gave, or from a plain CUBIN, PTX text or AMD code
- * object. It needs no compiler, and copies the bytes. GPURTC_E_NOT_FOUND if they are none of these,
- * and GPURTC_E_FORMAT if they are one, but damaged. */
+/* Makes a program from what gpurtc_program_save gave, or from a plain CUBIN, PTX text, LTO IR, AMD
+ * code object or bitcode. It needs no compiler, and copies the bytes. GPURTC_E_NOT_FOUND if they
+ * are none of these, and GPURTC_E_FORMAT if they are one, but damaged. */
 GPURTC_API gpurtc_status gpurtc_program_restore(const void *data, size_t size,
                                                 gpurtc_program **program);
 
@@ -502,13 +539,14 @@ GPURTC_API gpurtc_status gpurtc_event_elapsed(gpurtc_device *device, gpurtc_even
 
 typedef struct gpurtc_module_info {
     size_t struct_size;
-    const gpurtc_program *program; /* borrowed; for its log or its code */
+    const gpurtc_program *program; /* borrowed: the one whose code was loaded */
     void *native;                  /* the CUmodule or hipModule_t */
     const char *const *kernels;    /* their symbols */
     size_t kernel_count;
 } gpurtc_module_info;
 
-/* Each module has its own copy of the program's global variables. */
+/* Each module has its own copy of the program's global variables. Relocatable code is linked first,
+ * by itself. */
 GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
                                             gpurtc_module **module);
 

@@ -72,6 +72,13 @@ gpurtc_status grt_backend_for_target(const char *target, const grt_backend **bac
                     "\"%s\" is not a target; those look like sm_90, compute_80 or gfx942", target);
 }
 
+unsigned grt_rank_target(const grt_backend *backend, const char *target, const char *device_target)
+{
+    const grt_compile_ops *ops = backend->compile;
+    return ops->rank_target ? ops->rank_target(target, device_target)
+                            : strcmp(target, device_target) == 0;
+}
+
 gpurtc_status grt_start_driver(const grt_backend *backend, const grt_driver **driver,
                                const char **path)
 {

@@ -20,6 +20,9 @@ gpurtc_status grt_parse_backends(const char *choice, grt_backend_list *list);
 const grt_backend *grt_backend_named(const char *name); /* NULL if there is none */
 gpurtc_status grt_backend_for_target(const char *target, const grt_backend **backend);
 
+/* As the backend's rank_target. */
+unsigned grt_rank_target(const grt_backend *backend, const char *target, const char *device_target);
+
 /* Finds and starts the backend's driver, which may have no device. `path` may be NULL. */
 gpurtc_status grt_start_driver(const grt_backend *backend, const grt_driver **driver,
                                const char **path);

@@ -151,6 +151,10 @@ static gpurtc_status grt_configure(gpurtc_compiler *compiler, const gpurtc_compi
     bool logs = false;
     gpurtc_cache_desc cache;
     compiler->workers = compiler->backend->compile->prefers_workers;
+    compiler->workers_given = desc->workers;
+    if ((desc->flags & ~(uint32_t)GPURTC_COMPILER_OPTIONAL) || desc->reserved)
+        return grt_fail(GPURTC_E_UNSUPPORTED,
+                        "gpurtc_compiler_desc: the flags 0x%x need a later gpurtc", desc->flags);
     gpurtc_status status = grt_read_desc(desc->cache, &cache, sizeof cache, "gpurtc_cache_desc");
     if (status == GPURTC_OK) status = grt_cache_configure(&cache, &compiler->cache);
     if (status == GPURTC_OK)
@@ -167,7 +171,9 @@ static gpurtc_status grt_configure(gpurtc_compiler *compiler, const gpurtc_compi
     compiler->search = grt_search_for(compiler->backend->compile->library, desc->library);
     if (!compiler->search) return grt_fail_memory();
     compiler->tool = grt_find_tool(compiler, 0);
-    return compiler->tool ? GPURTC_OK : grt_search_fail(compiler->search);
+    return compiler->tool || (desc->flags & GPURTC_COMPILER_OPTIONAL)
+               ? grt_memory_status()
+               : grt_search_fail(compiler->search);
 }
 
 gpurtc_status gpurtc_compiler_open(const gpurtc_compiler_desc *desc, gpurtc_compiler **compiler)

@@ -22,8 +22,12 @@ struct gpurtc_compiler {
     grt_cache cache;
     grt_search *search;
     bool workers;
+    uint32_t workers_given; /* the descriptor's switch, since linkers have another default */
     uint32_t timeout_ms;
-    grt_tool *tool; /* under GRT_LOCK_HANDLES; those that it replaced stay until the release */
+
+    /* Under GRT_LOCK_HANDLES; those that it replaced stay until the release. NULL if the compiler
+     * is optional, and there is none. */
+    grt_tool *tool;
 };
 
 typedef gpurtc_status (*grt_tool_task)(const gpurtc_compiler *compiler, const grt_tool *tool,

@@ -6,26 +6,41 @@
 #include "common/log.h"
 #include "common/os.h"
 
+static gpurtc_status grt_link_alone(gpurtc_module *module)
+{
+    gpurtc_compiler_desc settings = {.struct_size = sizeof settings,
+                                     .device = module->device,
+                                     .flags = GPURTC_COMPILER_OPTIONAL};
+    gpurtc_link_input input = {.program = module->program, .name = "the program"};
+    gpurtc_link_desc desc = {.struct_size = sizeof desc, .inputs = &input, .input_count = 1};
+    gpurtc_compiler *linker = NULL;
+    gpurtc_program *linked = NULL;
+    gpurtc_status status = gpurtc_compiler_open(&settings, &linker);
+    if (status == GPURTC_OK) status = gpurtc_link(linker, &desc, &linked);
+    gpurtc_program_release(status == GPURTC_OK ? module->program : linked);
+    if (status == GPURTC_OK) module->program = linked;
+    gpurtc_compiler_release(linker);
+    return status;
+}
+
 static gpurtc_status grt_load(gpurtc_module *module)
 {
     const gpurtc_device *device = module->device;
-    const grt_result *result = &module->program->result;
-    gpurtc_code_kind kind = grt_result_main_kind(result);
-    grt_span code = grt_buf_span(&result->code[kind]);
-    if (kind == GPURTC_CODE_DEFAULT || kind == GPURTC_CODE_SOURCE)
-        return grt_fail(GPURTC_E_ARGUMENT, "it has no compiled code");
-    if (!grt_span_is(grt_buf_span(&result->backend), device->backend->name))
-        return grt_fail(GPURTC_E_TARGET, "it is for another vendor's GPUs");
-    if (device->backend->compile->recognize(code) != kind)
-        return grt_fail(GPURTC_E_UNSUPPORTED,
-                        "it is intermediate code, which has to be linked first");
-
-    gpurtc_status status = device->backend->compile->inspect(kind, code, &module->contents);
+    gpurtc_status status = grt_program_inspect(module->program, &module->contents);
     if (status != GPURTC_OK) return status;
+    if (!grt_span_is(grt_buf_span(&module->program->result.backend), device->backend->name))
+        return grt_fail(GPURTC_E_TARGET, "it is for another vendor's GPUs");
+    if (module->contents.relocatable) {
+        grt_contents_free(&module->contents);
+        status = grt_link_alone(module);
+        if (status == GPURTC_OK) status = grt_program_inspect(module->program, &module->contents);
+        if (status != GPURTC_OK) return status;
+    }
+
     module->kernels = grt_calloc(module->contents.kernels.count, sizeof *module->kernels);
     if (!module->kernels) return grt_fail_memory();
     void *native = NULL;
-    GRT_ON_DEVICE(status, device, load, &device->info, result, &native);
+    GRT_ON_DEVICE(status, device, load, &device->info, &module->program->result, &native);
     if (status == GPURTC_OK) module->native = native;
     return status;
 }

@@ -68,6 +68,19 @@ gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kin
     return GPURTC_OK;
 }
 
+gpurtc_status grt_program_inspect(const gpurtc_program *program, grt_contents *contents)
+{
+    const grt_result *result = &program->result;
+    const grt_backend *backend = grt_backend_named(grt_buf_text(&result->backend));
+    gpurtc_code_kind kind = grt_result_main_kind(result);
+    grt_span code = grt_buf_span(&result->code[kind]);
+    if (kind == GPURTC_CODE_DEFAULT || kind == GPURTC_CODE_SOURCE)
+        return grt_fail(GPURTC_E_ARGUMENT, "it has no compiled code");
+    if (!backend || backend->compile->recognize(code) != kind)
+        return grt_fail(GPURTC_E_UNSUPPORTED, "its code is of a kind that gpurtc cannot run");
+    return backend->compile->inspect(kind, code, contents);
+}
+
 const char *grt_program_symbol(const gpurtc_program *program, const char *expression)
 {
     const grt_result *result = &program->result;
@@ -146,7 +159,7 @@ static gpurtc_status grt_restore_code(grt_span bytes, grt_result *result)
         return status;
     }
     return grt_fail(GPURTC_E_NOT_FOUND,
-                    "the bytes are not a saved program, a CUBIN, PTX or an AMD code object");
+                    "the bytes are not a saved program, or any vendor's compiled code");
 }
 
 gpurtc_status gpurtc_program_restore(const void *data, size_t size, gpurtc_program **program)

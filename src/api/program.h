@@ -2,6 +2,7 @@
 #ifndef GRT_PROGRAM_H
 #define GRT_PROGRAM_H
 
+#include "common/contents.h"
 #include "common/job.h"
 
 #include <stdatomic.h>
@@ -18,5 +19,8 @@ gpurtc_program *grt_program_make(grt_result *result, gpurtc_origin origin);
 
 /* The symbol for a name expression; NULL if the program has no such expression. */
 const char *grt_program_symbol(const gpurtc_program *program, const char *expression);
+
+/* Checks the program's default code, and reads it. Free `contents` whatever the status. */
+gpurtc_status grt_program_inspect(const gpurtc_program *program, grt_contents *contents);
 
 #endif

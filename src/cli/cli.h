@@ -93,15 +93,22 @@ exit_code open_device(const command_line *line, const char *backend, gpurtc_devi
 exit_code open_compiler(const command_line *line, gpurtc_device *device,
                         gpurtc_compiler **compiler);
 
+/* The same where no compiler is needed. `target`, which may be NULL, comes before a device's. */
+exit_code open_linker(const command_line *line, const char *target, gpurtc_compiler **compiler);
+
 /* With no `source`, the library reads the file. */
 gpurtc_compile_desc describe_source(const command_line *line, const char *path,
                                     const bytes *source);
+
+/* Writes the program's code, or with --save all of it. */
+exit_code write_code(const command_line *line, const gpurtc_program *program, const char *path);
 
 /* ---- One file for each command ---- */
 
 exit_code info_command(const command_line *line);
 exit_code compile_command(const command_line *line);
 exit_code translate_command(const command_line *line);
+exit_code link_command(const command_line *line);
 exit_code run_command(const command_line *line);
 exit_code cache_command(const command_line *line);
 

@@ -13,12 +13,7 @@ static exit_code write_program(const command_line *line, const gpurtc_program *p
 {
     if (same_file(source, path))
         return fail(EXIT_USAGE, "the output %s is the source itself", path);
-    const void *data = NULL;
-    size_t size = 0;
-    exit_code code = check(line->flags[FLAG_SAVE]
-                               ? gpurtc_program_save(program, &data, &size)
-                               : gpurtc_program_code(program, GPURTC_CODE_DEFAULT, &data, &size));
-    return code != EXIT_DONE ? code : write_file(path, data, size);
+    return write_code(line, program, path);
 }
 
 static exit_code compile_one(const command_line *line, compile_function compile, const char *output)

@@ -40,6 +40,16 @@ static const struct command {
      "  --save               write a saved program, with its lowered names, not the bare code\n",
      COMPILING | BIT(FLAG_OUTPUT) | BIT(FLAG_OUTPUT_DIR) | BIT(FLAG_JOBS) | BIT(FLAG_SAVE),
      compile_command},
+    {"link", "link relocatable code into one CUBIN or AMD code object",
+     "usage: gpurtc link [--arch A] [OPTIONS] INPUT... -o OUT\n"
+     "\n"
+     "  INPUT                code compiled with -rdc=true or -dlto, or a source to compile so.\n"
+     "                       On NVIDIA also a fat binary, an object file or an archive\n"
+     "  -o OUT               where the code goes\n"
+     "  --save               write a saved program, with its lowered names, not the bare code\n"
+     "\n"
+     "Without --arch, a CUBIN or bitcode among the inputs gives the target.\n",
+     COMPILING | BIT(FLAG_OUTPUT) | BIT(FLAG_SAVE), link_command},
     {"translate", "print what the vendor's compiler is given",
      "usage: gpurtc translate [--arch A] [OPTIONS] FILE [-o OUT]\n", COMPILING | BIT(FLAG_OUTPUT),
      translate_command},

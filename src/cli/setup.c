@@ -31,13 +31,16 @@ static const char *target_among_options(const command_line *line)
     return target;
 }
 
-exit_code open_compiler(const command_line *line, gpurtc_device *device, gpurtc_compiler **compiler)
+static exit_code open_for_target(const command_line *line, gpurtc_device *device,
+                                 const char *otherwise, uint32_t flags, gpurtc_compiler **compiler)
 {
     gpurtc_compiler_desc desc = {.struct_size = sizeof desc,
                                  .target = line->flags[FLAG_ARCH],
                                  .device = device,
-                                 .backend = line->flags[FLAG_BACKEND]};
+                                 .backend = line->flags[FLAG_BACKEND],
+                                 .flags = flags};
     if (!desc.target && !device) desc.target = target_among_options(line);
+    if (!desc.target && !line->flags[FLAG_DEVICE]) desc.target = otherwise;
     gpurtc_device *numbered = NULL;
     exit_code code = EXIT_DONE;
     if (!desc.target && !device && line->flags[FLAG_DEVICE]) {
@@ -47,6 +50,16 @@ exit_code open_compiler(const command_line *line, gpurtc_device *device, gpurtc_
     if (code == EXIT_DONE) code = check(gpurtc_compiler_open(&desc, compiler));
     gpurtc_device_release(numbered);
     return code;
+}
+
+exit_code open_compiler(const command_line *line, gpurtc_device *device, gpurtc_compiler **compiler)
+{
+    return open_for_target(line, device, NULL, 0, compiler);
+}
+
+exit_code open_linker(const command_line *line, const char *target, gpurtc_compiler **compiler)
+{
+    return open_for_target(line, NULL, target, GPURTC_COMPILER_OPTIONAL, compiler);
 }
 
 gpurtc_compile_desc describe_source(const command_line *line, const char *path, const bytes *source)
@@ -59,4 +72,14 @@ gpurtc_compile_desc describe_source(const command_line *line, const char *path, 
         .options = line->options,
         .option_count = line->option_count,
     };
+}
+
+exit_code write_code(const command_line *line, const gpurtc_program *program, const char *path)
+{
+    const void *data = NULL;
+    size_t size = 0;
+    exit_code code = check(line->flags[FLAG_SAVE]
+                               ? gpurtc_program_save(program, &data, &size)
+                               : gpurtc_program_code(program, GPURTC_CODE_DEFAULT, &data, &size));
+    return code != EXIT_DONE ? code : write_file(path, data, size);
 }

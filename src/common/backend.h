@@ -7,6 +7,7 @@
 #include "common/job.h"
 
 struct grt_library_spec; /* loader/search.h */
+struct grt_link_ops;     /* common/linker.h */
 struct grt_options;      /* source/options.h */
 struct grt_sources;      /* source/sources.h */
 
@@ -20,6 +21,13 @@ typedef struct grt_compile_ops {
     /* Whether the target has this backend's prefix, and whether it is well formed too. */
     bool (*owns_target)(const char *target);
     gpurtc_status (*check_target)(const char *target);
+
+    /* How well code for `target` suits a device: 0 if it cannot run there, and otherwise the higher
+     * the better. If NULL, only code for the device's own target can. */
+    unsigned (*rank_target)(const char *target, const char *device_target);
+
+    /* Adds the targets that "all" stands for, given a compiler's own list. If NULL, none. */
+    void (*all_targets)(const char *listed, grt_strings *targets);
 
     /* The library that the compiler at `library` opens by name; left empty if there is none. */
     void (*find_companion)(const char *library, grt_buf *companion);
@@ -49,6 +57,8 @@ typedef struct grt_compile_ops {
     /* The kind of this backend's code that the bytes look like; GPURTC_CODE_DEFAULT if none. */
     gpurtc_code_kind (*recognize)(grt_span code);
     gpurtc_status (*inspect)(gpurtc_code_kind kind, grt_span code, grt_contents *contents);
+
+    const struct grt_link_ops *link; /* may be NULL */
 } grt_compile_ops;
 
 /* A loaded driver. Each backend's own state follows this, its first member. */

@@ -19,6 +19,8 @@ void grt_contents_free(grt_contents *contents)
     free(contents->signatures.items);
     grt_strings_free(&contents->kernels);
     grt_strings_free(&contents->globals);
+    grt_strings_free(&contents->definitions);
+    grt_strings_free(&contents->undefined);
     grt_buf_free(&contents->target);
     *contents = (grt_contents){0};
 }

@@ -14,6 +14,9 @@ typedef struct grt_contents {
     grt_buf target;
     grt_strings kernels, globals;        /* symbols */
     GRT_ARRAY(grt_signature) signatures; /* one for each kernel */
+    bool relocatable;                    /* it must be linked before it can be loaded */
+    grt_strings definitions;             /* symbols that no other input of a link may define */
+    grt_strings undefined;               /* symbols that a linker left, and no loader will find */
 } grt_contents;
 
 /* The new kernel's signature, valid until the next is added; NULL when memory runs out. */

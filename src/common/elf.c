@@ -65,6 +65,7 @@ bool grt_elf_open(grt_span file, grt_elf *elf)
     *elf = (grt_elf){
         .file = file,
         .abi_version = (uint8_t)file.data[8],
+        .relocatable = grt_little_endian(file.data + 16, 2) == 1,
         .flags = (uint32_t)grt_little_endian(file.data + 48, 4),
         .section_count = (size_t)grt_little_endian(file.data + 60, 2),
     };
@@ -110,6 +111,7 @@ grt_elf_symbol grt_elf_symbol_at(const grt_elf_symbols *table, size_t index)
         .name = grt_elf_string(table->names, grt_little_endian(entry, 4)),
         .type = (uint8_t)entry[4] & 15,
         .local = (uint8_t)entry[4] >> 4 == 0,
+        .weak = (uint8_t)entry[4] >> 4 == 2,
         .other = (uint8_t)entry[5],
         .section = (uint16_t)grt_little_endian(entry + 6, 2),
         .value = grt_little_endian(entry + 8, 8),

@@ -19,6 +19,7 @@ typedef struct grt_elf {
     size_t section_count;
     uint32_t flags;
     uint8_t abi_version;
+    bool relocatable;
 } grt_elf;
 
 typedef struct grt_elf_section {
@@ -30,7 +31,7 @@ typedef struct grt_elf_section {
 typedef struct grt_elf_symbol {
     const char *name;
     uint8_t type, other;
-    bool local;
+    bool local, weak;
     uint16_t section; /* 0 if the symbol is undefined */
     uint64_t value;
 } grt_elf_symbol;

@@ -78,6 +78,9 @@ void grt_job_print(const grt_job *job, grt_buf *out)
     }
 }
 
+/* Stored among the kinds of code, so that a reader which does not know it skips it. */
+enum { GRT_LINK_OPTIONS_KIND = 256 };
+
 void grt_result_put(grt_buf *out, const grt_result *result)
 {
     grt_put_buf(out, &result->backend);
@@ -89,6 +92,10 @@ void grt_result_put(grt_buf *out, const grt_result *result)
         if (!result->code[kind].size) continue;
         grt_put_number(out, kind);
         grt_put_buf(out, &result->code[kind]);
+    }
+    if (result->link_options.size) {
+        grt_put_number(out, GRT_LINK_OPTIONS_KIND);
+        grt_put_buf(out, &result->link_options);
     }
     grt_put_number(out, 0);
 }
@@ -104,6 +111,8 @@ void grt_result_get(grt_reader *reader, grt_result *result)
     for (uint64_t kind = grt_get_number(reader); kind != 0; kind = grt_get_number(reader)) {
         if (kind < GRT_CODE_KINDS)
             grt_get_buf(reader, &result->code[kind]);
+        else if (kind == GRT_LINK_OPTIONS_KIND)
+            grt_get_buf(reader, &result->link_options);
         else
             grt_get_bytes(reader); /* a kind from a later release */
     }
@@ -114,6 +123,7 @@ void grt_result_free(grt_result *result)
     grt_buf_free(&result->backend);
     grt_buf_free(&result->target);
     grt_buf_free(&result->log);
+    grt_buf_free(&result->link_options);
     grt_strings_free(&result->name_expressions);
     grt_strings_free(&result->lowered_names);
     for (size_t kind = 0; kind < GRT_CODE_KINDS; kind++) grt_buf_free(&result->code[kind]);

@@ -38,6 +38,7 @@ typedef struct grt_result {
     grt_buf backend, target, log;
     grt_strings name_expressions, lowered_names;
     grt_buf code[GRT_CODE_KINDS]; /* by gpurtc_code_kind */
+    grt_buf link_options;         /* those of the compile that the code does not remember */
 } grt_result;
 
 /* What a compiler says about itself. */

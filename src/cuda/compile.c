@@ -3,6 +3,8 @@
 #include "cuda/cuda.h"
 #include "cuda/inspect.h"
 #include "cuda/installation.h"
+#include "cuda/link.h"
+#include "cuda/lto_ir.h"
 #include "cuda/target.h"
 #include "source/preamble.h"
 
@@ -39,11 +41,13 @@ static void grt_cuda_map_options(const grt_options *options, grt_job *job, grt_b
 static gpurtc_code_kind grt_cuda_recognize(grt_span code)
 {
     if (grt_elf_machine(code) == GRT_ELF_CUDA) return GPURTC_CODE_CUBIN;
+    if (grt_is_lto_ir(code)) return GPURTC_CODE_LTO_IR;
     return grt_is_ptx(code) ? GPURTC_CODE_PTX : GPURTC_CODE_DEFAULT;
 }
 
 static gpurtc_status grt_cuda_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
 {
+    if (kind == GPURTC_CODE_LTO_IR) return grt_lto_ir_inspect(code, contents);
     return kind == GPURTC_CODE_CUBIN ? grt_cubin_inspect(code, contents)
                                      : grt_ptx_inspect(code, contents);
 }
@@ -56,6 +60,8 @@ const grt_compile_ops grt_cuda_compile_ops = {
     .variables = grt_nvrtc_variables,
     .owns_target = grt_cuda_owns_target,
     .check_target = grt_cuda_check_target,
+    .rank_target = grt_cuda_rank_target,
+    .all_targets = grt_cuda_all_targets,
     .find_companion = grt_nvrtc_find_builtins,
     .find_headers = grt_nvrtc_find_headers,
     .builtin_folders = grt_cuda_builtin_folders,
@@ -63,4 +69,5 @@ const grt_compile_ops grt_cuda_compile_ops = {
     .run = grt_nvrtc_run,
     .recognize = grt_cuda_recognize,
     .inspect = grt_cuda_inspect,
+    .link = &grt_cuda_link_ops,
 };

@@ -14,28 +14,53 @@ static void grt_set_parameter(grt_signature *signature, size_t ordinal, size_t s
     if (ordinal < signature->sizes.count) signature->sizes.items[ordinal] = size;
 }
 
-/* A kernel's .nv.info section is a run of records: a format, an attribute, and 16 bits that are the
- * value or the size of what follows. */
+/* The .nv.info and .nv.compat sections are runs of these: a format, an attribute, and 16 bits that
+ * are the value or the size of the body. */
+typedef struct grt_cubin_record {
+    char attribute;
+    uint64_t value;
+    grt_span body;
+} grt_cubin_record;
+
+static bool grt_next_cubin_record(grt_reader *reader, grt_cubin_record *record)
+{
+    enum { FORMAT_SIZED = 4 };
+    if (reader->rest.size < 4 || reader->damaged) return false;
+    const char *head = grt_get_raw(reader, 4).data;
+    record->attribute = head[1];
+    record->value = grt_little_endian(head + 2, 2);
+    record->body = grt_get_raw(reader, head[0] == FORMAT_SIZED ? record->value : 0);
+    return true;
+}
+
+/* The mark of the suffix "a" moved with CUDA 12.8, and again with 13. */
+static bool grt_is_for_one_gpu(const grt_elf *elf)
+{
+    enum { OLD_FLAG = 0x800, FLAG = 0x8, ATTRIBUTE = 9 };
+    if (elf->flags & (elf->abi_version >= 8 ? FLAG : OLD_FLAG)) return true;
+    grt_cubin_record record;
+    for (size_t i = 0; i < elf->section_count; i++) {
+        grt_elf_section section = grt_elf_section_at(elf, i);
+        grt_reader reader = {.rest = section.bytes};
+        while (strcmp(section.name, ".nv.compat") == 0 && grt_next_cubin_record(&reader, &record))
+            if (record.attribute == ATTRIBUTE && record.value == 1) return true;
+    }
+    return false;
+}
+
 static void grt_read_signature(grt_span info, grt_signature *signature)
 {
-    enum {
-        FORMAT_SIZED = 4,
-        PARAMETER = 0x17,
-        PARAMETERS_SIZE = 0x19,
-        LARGE_PARAMETER = 0x45,
-        PARAMETER_RECORD = 12
-    };
+    enum { PARAMETER = 0x17, PARAMETERS_SIZE = 0x19, LARGE_PARAMETER = 0x45, PARAMETER_BODY = 12 };
     bool has_parameters = false;
-    for (grt_reader reader = {.rest = info}; reader.rest.size >= 4 && !reader.damaged;) {
-        const char *head = grt_get_raw(&reader, 4).data;
-        uint64_t value = grt_little_endian(head + 2, 2);
-        grt_span body = grt_get_raw(&reader, head[0] == FORMAT_SIZED ? value : 0);
-        if (head[1] == PARAMETERS_SIZE && value > 0) has_parameters = true;
-        if ((head[1] != PARAMETER && head[1] != LARGE_PARAMETER) || body.size < PARAMETER_RECORD)
+    grt_cubin_record record;
+    for (grt_reader reader = {.rest = info}; grt_next_cubin_record(&reader, &record);) {
+        if (record.attribute == PARAMETERS_SIZE && record.value > 0) has_parameters = true;
+        if ((record.attribute != PARAMETER && record.attribute != LARGE_PARAMETER) ||
+            record.body.size < PARAMETER_BODY)
             continue;
-        uint64_t packed = grt_little_endian(body.data + 8, 4);
-        grt_set_parameter(signature, grt_little_endian(body.data + 4, 2),
-                          head[1] == PARAMETER ? packed >> 18 : packed & 0xFFFF);
+        uint64_t packed = grt_little_endian(record.body.data + 8, 4);
+        grt_set_parameter(signature, grt_little_endian(record.body.data + 4, 2),
+                          record.attribute == PARAMETER ? packed >> 18 : packed & 0xFFFF);
     }
     signature->unknown = info.size == 0 || (has_parameters && signature->sizes.count == 0);
 }
@@ -45,8 +70,10 @@ gpurtc_status grt_cubin_inspect(grt_span code, grt_contents *contents)
     grt_elf elf;
     if (!grt_elf_open(code, &elf))
         return grt_fail(GPURTC_E_FORMAT, "the CUBIN is damaged or cut short");
-    grt_buf_printf(&contents->target, "sm_%u",
-                   (elf.abi_version >= 8 ? elf.flags >> 8 : elf.flags) & 0xFF);
+    grt_buf_printf(&contents->target, "sm_%u%s",
+                   (elf.abi_version >= 8 ? elf.flags >> 8 : elf.flags) & 0xFF,
+                   grt_is_for_one_gpu(&elf) ? "a" : "");
+    contents->relocatable = elf.relocatable;
 
     grt_map infos = {0}; /* from a kernel to its entry in the section table */
     size_t entry_size = elf.section_table.size / elf.section_count;
@@ -60,6 +87,8 @@ gpurtc_status grt_cubin_inspect(grt_span code, grt_contents *contents)
         grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
         bool is_object = symbol.type == GRT_ELF_OBJECT || symbol.type == GRT_CUBIN_OBJECT;
         if (!symbol.section) continue;
+        if (elf.relocatable && !symbol.local && !symbol.weak)
+            grt_strings_add(&contents->definitions, symbol.name);
         if (is_object && grt_is_word(symbol.name[0]) && symbol.name[0] != '$' &&
             !grt_starts_with(symbol.name, "__nv"))
             grt_strings_add(&contents->globals, symbol.name);

@@ -24,6 +24,19 @@ const grt_library_spec grt_nvrtc_library = {
     .standard_folders = grt_toolkit_folders,
 };
 
+static const char *const grt_nvjitlink_wheels[] = {"nvidia/cu1*/lib", "nvidia/cu2*/lib",
+                                                   "nvidia/nvjitlink/lib", NULL};
+
+const grt_library_spec grt_nvjitlink_library = {
+    .title = "nvJitLink",
+    .variable = "GPURTC_NVJITLINK_LIBRARY",
+    .advice = "Install the CUDA Toolkit, conda's libnvjitlink or pip's nvidia-nvjitlink",
+    .names = {{.stem = "libnvJitLink.so", .oldest = 12}},
+    .home_variables = grt_cuda_homes,
+    .wheel_folders = grt_nvjitlink_wheels,
+    .standard_folders = grt_toolkit_folders,
+};
+
 /* Never the bare libcuda.so, which is the toolkit's stub. */
 const grt_library_spec grt_cuda_driver_library = {
     .title = "CUDA driver",
@@ -100,4 +113,51 @@ void grt_nvrtc_find_headers(const char *nvrtc, grt_strings *folders)
     }
     grt_strings_free(&candidates);
     grt_buf_free(&found);
+}
+
+/* The folders of libraries that were installed with this library or program. */
+static void grt_list_sibling_folders(const char *file, grt_strings *folders)
+{
+    /* The last two are the wheels of CUDA 12. */
+    static const char *const nearby[] = {".", "../lib64", "../lib", "../../nvjitlink/lib",
+                                         "../../cuda_runtime/lib"};
+    grt_buf real = {0}, folder = {0};
+    if (grt_os_real_path(file, &real))
+        grt_buf_add_span(&folder, grt_path_folder(grt_buf_text(&real)));
+    for (size_t i = 0; i < GRT_COUNT(nearby) && folder.size; i++)
+        grt_find_folders(folder.data, nearby[i], folders);
+    grt_buf_free(&real);
+    grt_buf_free(&folder);
+}
+
+void grt_find_nvjitlink_beside(const char *compiler, grt_buf *nvjitlink)
+{
+    unsigned major = grt_library_version(compiler).major;
+    grt_library_name name = grt_nvjitlink_library.names[0];
+    if (major) name.oldest = name.newest = major;
+    grt_strings folders = {0}, paths = {0};
+    grt_list_sibling_folders(compiler, &folders);
+    for (size_t i = 0; i < folders.count && !paths.count; i++)
+        grt_find_libraries(folders.items[i], &name, &paths);
+    if (paths.count) grt_os_real_path(paths.items[0], nvjitlink);
+    grt_strings_free(&folders);
+    grt_strings_free(&paths);
+}
+
+void grt_find_device_runtime(const char *linker, const char *compiler, grt_buf *archive)
+{
+    grt_strings folders = {0};
+    grt_buf path = {0};
+    grt_list_sibling_folders(compiler, &folders);
+    grt_list_sibling_folders(linker, &folders);
+    for (const char *const *home = grt_cuda_homes; *home; home++)
+        if (grt_env(*home)) grt_find_folders(grt_env(*home), "lib*", &folders);
+    for (const char *const *folder = grt_toolkit_folders; *folder; folder++)
+        grt_find_folders("/", *folder, &folders);
+    for (size_t i = 0; i < folders.count && !archive->size; i++) {
+        grt_path_join(&path, grt_span_of(folders.items[i]), grt_span_of("libcudadevrt.a"));
+        grt_os_real_path(grt_buf_text(&path), archive);
+    }
+    grt_strings_free(&folders);
+    grt_buf_free(&path);
 }

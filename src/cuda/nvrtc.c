@@ -1,6 +1,7 @@
 /* Runs a job through NVRTC. */
 #include "common/error.h"
 #include "cuda/cuda.h"
+#include "cuda/lto_ir.h"
 #include "cuda/nvrtc_api.h"
 #include "cuda/target.h"
 #include "loader/bind.h"
@@ -86,6 +87,7 @@ static gpurtc_status grt_nvrtc_collect(const grt_nvrtc *nvrtc, grt_nvrtc_program
     if (grt_strings_has(&job->arguments, "--optix-ir"))
         grt_nvrtc_fetch(program, nvrtc->api.optix_size, nvrtc->api.optix, false,
                         &code[GPURTC_CODE_OPTIX_IR]);
+    grt_note_link_options(job, result);
 
     for (size_t i = 0; i < job->name_expressions.count; i++) {
         const char *expression = job->name_expressions.items[i], *symbol = NULL;

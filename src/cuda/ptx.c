@@ -58,6 +58,35 @@ static void grt_read_entry(grt_lexer *lexer, grt_contents *contents)
     *lexer = ahead;
 }
 
+/* Whether the driver supplies the symbol when it loads a module. */
+static bool grt_is_system_call(grt_span name)
+{
+    return grt_span_is(name, "vprintf") || grt_span_is(name, "malloc") ||
+           grt_span_is(name, "free") || grt_span_is(name, "__assertfail") ||
+           grt_span_starts(name, "__cuda_syscall");
+}
+
+/* The name of the variable, function or kernel that follows .extern or .visible. */
+static grt_span grt_declared_name(grt_lexer lexer)
+{
+    size_t size = 0;
+    grt_span name = grt_read_variable(&lexer, &size);
+    if (!grt_span_is(name, "(")) return name;
+    grt_read_variable(&lexer, &size); /* a function's result */
+    grt_lex(&lexer);
+    return grt_lex(&lexer).text;
+}
+
+static void grt_read_extern(grt_lexer lexer, grt_contents *contents)
+{
+    grt_span name = grt_declared_name(lexer), space = grt_take_directive(&lexer);
+    if (grt_span_is(space, "shared") || grt_is_system_call(name)) return;
+    contents->relocatable = true;
+    /* The device runtime is added when the PTX is loaded. */
+    if (!grt_span_starts(name, "cuda") && !grt_span_starts(name, "__cuda"))
+        grt_strings_add_span(&contents->undefined, name);
+}
+
 gpurtc_status grt_ptx_inspect(grt_span code, grt_contents *contents)
 {
     grt_lexer lexer = grt_lexer_on(code);
@@ -71,6 +100,10 @@ gpurtc_status grt_ptx_inspect(grt_span code, grt_contents *contents)
             grt_span target = grt_lex(&lexer).text;
             if (grt_span_take(&target, "sm_") && !contents->target.size)
                 grt_buf_printf(&contents->target, "compute_%.*s", GRT_SPAN_ARGS(target));
+        } else if (grt_token_is(directive, "extern")) {
+            grt_read_extern(lexer, contents);
+        } else if (grt_token_is(directive, "visible")) {
+            grt_strings_add_span(&contents->definitions, grt_declared_name(lexer));
         } else if (grt_token_is(directive, "entry")) {
             grt_read_entry(&lexer, contents);
         } else if (grt_token_is(directive, "global") || grt_token_is(directive, "const")) {

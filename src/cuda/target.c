@@ -2,17 +2,18 @@
 
 #include "common/error.h"
 
-/* The 90 of sm_90a or compute_90; 0 if the target is malformed. */
-static int grt_target_number(const char *target)
+grt_cuda_target grt_cuda_parse_target(const char *text)
 {
-    grt_span rest = grt_span_of(target);
+    grt_span rest = grt_span_of(text);
     uint64_t number = 0;
-    if (!grt_span_take(&rest, "sm_") && !grt_span_take(&rest, "compute_")) return 0;
-    if (grt_span_starts(rest, "0") || !grt_span_take_number(&rest, &number) || number > 9999)
-        return 0;
+    bool is_ptx = grt_span_take(&rest, "compute_");
+    if ((!is_ptx && !grt_span_take(&rest, "sm_")) || grt_span_starts(rest, "0") ||
+        !grt_span_take_number(&rest, &number) || number > 9999)
+        return (grt_cuda_target){0};
     bool has_suffix =
         (grt_span_is(rest, "a") && number >= 90) || (grt_span_is(rest, "f") && number >= 100);
-    return rest.size == 0 || has_suffix ? (int)number : 0;
+    return rest.size == 0 || has_suffix ? (grt_cuda_target){(int)number, *rest.data, is_ptx}
+                                        : (grt_cuda_target){0};
 }
 
 bool grt_cuda_owns_target(const char *target)
@@ -22,7 +23,7 @@ bool grt_cuda_owns_target(const char *target)
 
 gpurtc_status grt_cuda_check_target(const char *target)
 {
-    if (grt_target_number(target)) return GPURTC_OK;
+    if (grt_cuda_parse_target(target).number) return GPURTC_OK;
     return grt_fail(GPURTC_E_TARGET,
                     "\"%s\" is not an NVIDIA target; those look like sm_90, sm_90a or compute_80",
                     target);
@@ -41,6 +42,39 @@ static bool grt_is_tegra(int number)
            number == 110;
 }
 
+static bool grt_machine_code_runs(int made_for, int gpu)
+{
+    return made_for == gpu || (made_for < gpu && made_for / 10 == gpu / 10 &&
+                               !grt_is_tegra(made_for) && !grt_is_tegra(gpu));
+}
+
+unsigned grt_cuda_rank_target(const char *target, const char *device_target)
+{
+    enum { MACHINE_CODE = 1 << 16 };
+    grt_cuda_target code = grt_cuda_parse_target(target);
+    int gpu = grt_cuda_parse_target(device_target).number;
+    bool runs = code.suffix == 'a'            ? code.number == gpu
+                : code.is_ptx && !code.suffix ? code.number <= gpu
+                                              : grt_machine_code_runs(code.number, gpu);
+    if (!code.number || !runs) return 0;
+    /* The narrower the suffix, the more of the GPU the code can use. */
+    unsigned narrowness = code.suffix == 'a' ? 2 : code.suffix == 'f';
+    return (code.is_ptx ? 0 : MACHINE_CODE) + (unsigned)code.number * 3 + narrowness;
+}
+
+void grt_cuda_all_targets(const char *listed, grt_strings *targets)
+{
+    int newest = 0;
+    for (grt_span rest = grt_span_of(listed), target; grt_span_split(&rest, ',', &target);) {
+        if (!target.size) continue;
+        grt_strings_add_span(targets, target);
+        if (grt_memory_failed()) return;
+        int number = grt_cuda_parse_target(targets->items[targets->count - 1]).number;
+        if (number > newest) newest = number;
+    }
+    if (newest) grt_strings_printf(targets, "compute_%d", newest);
+}
+
 static gpurtc_status grt_fail_unsupported(const grt_nvrtc_abilities *nvrtc, const char *target,
                                           const char *advice)
 {
@@ -55,13 +89,11 @@ static gpurtc_status grt_fail_unsupported(const grt_nvrtc_abilities *nvrtc, cons
 gpurtc_status grt_cuda_choose_target(const grt_nvrtc_abilities *nvrtc, const char *target,
                                      int driver_version, grt_buf *chosen)
 {
-    int wanted = grt_target_number(target), older = 0, cubin = 0;
+    int wanted = grt_cuda_parse_target(target).number, older = 0, cubin = 0;
     if (nvrtc->target_count == 0) older = cubin = wanted;
     for (size_t i = 0; i < nvrtc->target_count && nvrtc->targets[i] <= wanted; i++) {
         older = nvrtc->targets[i];
-        if (older == wanted ||
-            (older / 10 == wanted / 10 && !grt_is_tegra(older) && !grt_is_tegra(wanted)))
-            cubin = older;
+        if (grt_machine_code_runs(older, wanted)) cubin = older;
     }
     if (!driver_version) {
         if (older != wanted) return grt_fail_unsupported(nvrtc, target, "");

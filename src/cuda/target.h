@@ -15,8 +15,18 @@ typedef struct grt_nvrtc_abilities {
     size_t target_count;
 } grt_nvrtc_abilities;
 
+typedef struct grt_cuda_target {
+    int number;  /* the 90 of sm_90a or compute_90; 0 if the target is malformed */
+    char suffix; /* 'a': that GPU alone; 'f': its family; or 0 */
+    bool is_ptx;
+} grt_cuda_target;
+
+grt_cuda_target grt_cuda_parse_target(const char *text);
+
 bool grt_cuda_owns_target(const char *target);
 gpurtc_status grt_cuda_check_target(const char *target);
+unsigned grt_cuda_rank_target(const char *target, const char *device_target);
+void grt_cuda_all_targets(const char *listed, grt_strings *targets);
 void grt_nvrtc_list_targets(const grt_nvrtc_abilities *nvrtc, const char *separator, grt_buf *out);
 
 /* Sets `chosen` to `target` if NVRTC has it. When `driver_version` is not 0 the target is a GPU's,

@@ -1,8 +1,10 @@
 /* The compile table of the AMD backend. */
 #include "common/elf.h"
+#include "hip/bitcode.h"
 #include "hip/hip.h"
 #include "hip/inspect.h"
 #include "hip/installation.h"
+#include "hip/link.h"
 #include "hip/options.h"
 #include "hip/target.h"
 #include "translate/leniency.h"
@@ -32,13 +34,14 @@ static gpurtc_status grt_hip_translate(const grt_options *options, grt_sources *
 
 static gpurtc_code_kind grt_hip_recognize(grt_span code)
 {
+    if (grt_is_bitcode(code)) return GPURTC_CODE_BITCODE;
     return grt_elf_machine(code) == GRT_ELF_AMDGPU ? GPURTC_CODE_AMD_OBJECT : GPURTC_CODE_DEFAULT;
 }
 
 static gpurtc_status grt_hip_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
 {
-    (void)kind;
-    return grt_code_object_inspect(code, contents);
+    return kind == GPURTC_CODE_BITCODE ? grt_bitcode_inspect(code, contents)
+                                       : grt_code_object_inspect(code, contents);
 }
 
 static const char *const grt_hiprtc_variables[] = {"HIPRTC_COMPILE_OPTIONS_APPEND",
@@ -59,6 +62,8 @@ const grt_compile_ops grt_hip_compile_ops = {
     .variables = grt_hiprtc_variables,
     .owns_target = grt_hip_owns_target,
     .check_target = grt_hip_check_target,
+    .rank_target = grt_hip_rank_target,
+    .all_targets = grt_hip_all_targets,
     .find_companion = grt_hiprtc_find_comgr,
     .builtin_folders = grt_hip_builtin_folders,
     .map_options = grt_hip_map_options,
@@ -68,4 +73,5 @@ const grt_compile_ops grt_hip_compile_ops = {
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_hip_recognize,
     .inspect = grt_hip_inspect,
+    .link = &grt_hip_link_ops,
 };

@@ -72,6 +72,8 @@ gpurtc_status grt_code_object_inspect(grt_span code, grt_contents *contents)
     for (size_t i = 0; i < symbols.count; i++) {
         grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
         if (grt_is_users_global(symbol)) grt_strings_add(&contents->globals, symbol.name);
+        if (!symbol.section && !symbol.weak && *symbol.name)
+            grt_strings_add(&contents->undefined, symbol.name);
     }
     return grt_memory_status();
 }

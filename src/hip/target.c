@@ -45,3 +45,57 @@ bool grt_hip_target_fits(const char *target, const char *device_target)
     return strstr(target, "-generic") ||
            grt_span_equal(grt_hip_processor(target), grt_hip_processor(device_target));
 }
+
+/* The generic target that a processor runs; NULL if it has none. */
+static const char *grt_generic_target_of(grt_span processor)
+{
+    static const struct {
+        const char *generic, *processors;
+    } families[] = {
+        {"gfx9-generic", "gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"},
+        {"gfx9-4-generic", "gfx940 gfx941 gfx942 gfx950"},
+        {"gfx10-1-generic", "gfx1010 gfx1011 gfx1012 gfx1013"},
+        {"gfx10-3-generic", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"},
+        {"gfx11-generic", "gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"},
+        {"gfx12-generic", "gfx1200 gfx1201"},
+    };
+    for (size_t i = 0; i < GRT_COUNT(families); i++)
+        for (grt_span rest = grt_span_of(families[i].processors), member;
+             grt_span_split(&rest, ' ', &member);)
+            if (grt_span_equal(member, processor)) return families[i].generic;
+    return NULL;
+}
+
+unsigned grt_hip_rank_target(const char *target, const char *device_target)
+{
+    grt_span processor = grt_hip_processor(target), gpu = grt_hip_processor(device_target);
+    const char *generic = grt_generic_target_of(gpu);
+    bool exact = grt_span_equal(processor, gpu);
+    if (!grt_hip_target_fits(target, device_target) ||
+        !(exact || (generic && grt_span_is(processor, generic))))
+        return 0;
+    /* Code that is sure of a feature need not allow for the other case. */
+    unsigned rank = exact ? 2 + GRT_COUNT(grt_hip_features) : 1;
+    for (size_t i = 0; i < GRT_COUNT(grt_hip_features); i++)
+        rank += grt_feature_state(target, grt_hip_features[i]) != 0;
+    return rank;
+}
+
+bool grt_hip_target_serves(const char *target, const char *other)
+{
+    for (size_t i = 0; i < GRT_COUNT(grt_hip_features); i++) {
+        char state = grt_feature_state(target, grt_hip_features[i]);
+        if (state && state != grt_feature_state(other, grt_hip_features[i])) return false;
+    }
+    return grt_span_equal(grt_hip_processor(target), grt_hip_processor(other));
+}
+
+/* comgr also lists GPUs from before gfx9, which HIP has left behind, and generic targets, which
+ * would add no GPU that it knows. */
+void grt_hip_all_targets(const char *listed, grt_strings *targets)
+{
+    for (grt_span rest = grt_span_of(listed), target; grt_span_split(&rest, ',', &target);) {
+        bool old = target.size <= strlen("gfx900") && !grt_span_starts(target, "gfx9");
+        if (!old && !grt_span_find(target, "-generic")) grt_strings_add_span(targets, target);
+    }
+}

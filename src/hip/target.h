@@ -15,4 +15,10 @@ grt_span grt_hip_processor(const char *target);
 /* Whether a GPU could run code for `target`. For a generic target that is left to the runtime. */
 bool grt_hip_target_fits(const char *target, const char *device_target);
 
+unsigned grt_hip_rank_target(const char *target, const char *device_target);
+void grt_hip_all_targets(const char *listed, grt_strings *targets);
+
+/* Whether code for `target` is right wherever code for `other` is, and so can be linked into it. */
+bool grt_hip_target_serves(const char *target, const char *other);
+
 #endif

@@ -3,6 +3,8 @@
 #include <cuda.h>
 #include <cudaTypedefs.h>
 #include <nvrtc.h>
+#define NVJITLINK_NO_INLINE
+#include <nvJitLink.h>
 
 typedef nvrtcResult grt_nvrtc_result;
 typedef nvrtcProgram grt_nvrtc_program;
@@ -14,8 +16,16 @@ typedef CUmodule grt_cu_module;
 typedef CUfunction grt_cu_function;
 typedef CUstream grt_cu_stream;
 typedef CUevent grt_cu_event;
+typedef CUjit_option grt_cu_link_option;
+typedef CUjitInputType grt_cu_link_input;
+typedef CUlinkState grt_cu_link;
+typedef nvJitLinkResult grt_nvjitlink_result;
+typedef nvJitLinkInputType grt_nvjitlink_input;
+typedef nvJitLinkHandle grt_nvjitlink_handle;
 
 #include "cuda/driver_api.h"
+#include "cuda/driver_link_api.h"
+#include "cuda/nvjitlink_api.h"
 #include "cuda/nvrtc_api.h"
 
 /* Newer headers give this name to a later version, and keep the type of the one that we bind. */
@@ -24,6 +34,10 @@ typedef CUevent grt_cu_event;
 
 GRT_CUDA_API(CHECK_FUNCTION)
 GRT_CUDA_CONSTANTS(CHECK_CONSTANT)
+GRT_CUDA_LINK_API(CHECK_FUNCTION)
+GRT_CUDA_LINK_CONSTANTS(CHECK_CONSTANT)
+GRT_NVJITLINK_API(CHECK_FUNCTION)
+GRT_NVJITLINK_CONSTANTS(CHECK_CONSTANT)
 GRT_NVRTC_API(CHECK_FUNCTION)
 GRT_NVRTC_CONSTANTS(CHECK_CONSTANT)
 
@@ -37,5 +51,11 @@ CHECK_PASSED_AS(CUmodule, void *);
 CHECK_PASSED_AS(CUfunction, void *);
 CHECK_PASSED_AS(CUstream, void *);
 CHECK_PASSED_AS(CUevent, void *);
+CHECK_PASSED_AS(CUjit_option, int);
+CHECK_PASSED_AS(CUjitInputType, int);
+CHECK_PASSED_AS(CUlinkState, void *);
+CHECK_PASSED_AS(nvJitLinkResult, int);
+CHECK_PASSED_AS(nvJitLinkInputType, int);
+CHECK_PASSED_AS(nvJitLinkHandle, void *);
 _Static_assert(CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z == GRT_CU_MAX_BLOCK_X + 2, "axes in a row");
 _Static_assert(CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z == GRT_CU_MAX_GRID_X + 2, "axes in a row");

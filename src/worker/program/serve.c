@@ -3,7 +3,9 @@
 #include "common/env.h"
 #include "common/error.h"
 #include "cuda/cuda.h"
+#include "cuda/link.h"
 #include "hip/hip.h"
+#include "hip/link.h"
 #include "source/builtin.h"
 #include "worker/protocol.h"
 
@@ -20,7 +22,12 @@ static gpurtc_status grt_dispatch(const grt_job *job, grt_result *result, grt_co
     static const struct {
         const char *backend;
         grt_job_runner run;
-    } runners[] = {{"cuda", grt_nvrtc_run}, {"hip", grt_hiprtc_run}};
+    } runners[] = {
+        {"cuda", grt_nvrtc_run},
+        {"hip", grt_hiprtc_run},
+        {GRT_NVJITLINK_JOB, grt_nvjitlink_run},
+        {GRT_HIPRTC_LINK_JOB, grt_hiprtc_link_run},
+    };
     for (size_t i = 0; i < GRT_COUNT(runners); i++)
         if (grt_span_is(grt_buf_span(&job->backend), runners[i].backend))
             return runners[i].run(job, result, facts);

@@ -1,0 +1,60 @@
+#include "cuda/link_inputs.h"
+
+#include "common/elf.h"
+#include "common/error.h"
+#include "common/os.h"
+#include "cuda/inspect.h"
+#include "cuda/lto_ir.h"
+
+grt_cuda_input grt_cuda_input_kind(grt_span bytes)
+{
+    unsigned machine = grt_elf_machine(bytes);
+    if (machine) return machine == GRT_ELF_CUDA ? GRT_CUDA_INPUT_CUBIN : GRT_CUDA_INPUT_OBJECT;
+    if (grt_span_starts(bytes, "\x64\x86")) return GRT_CUDA_INPUT_OBJECT; /* COFF, for x86-64 */
+    if (grt_span_starts(bytes, "!<arch>\n")) return GRT_CUDA_INPUT_ARCHIVE;
+    if (grt_span_starts(bytes, "\x50\xED\x55\xBA")) return GRT_CUDA_INPUT_FATBIN;
+    if (grt_is_lto_ir(bytes)) return GRT_CUDA_INPUT_LTO_IR;
+    return grt_is_ptx(bytes) ? GRT_CUDA_INPUT_PTX : GRT_CUDA_INPUT_UNKNOWN;
+}
+
+size_t grt_cuda_input_size(const grt_unit *input)
+{
+    bool is_text = grt_cuda_input_kind(grt_buf_span(&input->text)) == GRT_CUDA_INPUT_PTX;
+    return is_text ? strlen(input->text.data) + 1 : input->text.size;
+}
+
+/* LTO IR cannot be read for its symbols, so the linker's complaint is what tells. */
+static bool grt_misses_runtime(const char *log)
+{
+    return strstr(log, "reference to 'cuda") || strstr(log, "reference to '__cuda") ||
+           strstr(log, "function 'cuda") || strstr(log, "function '__cuda");
+}
+
+gpurtc_status grt_link_with_runtime(grt_cuda_link_function link, const void *linker,
+                                    const grt_job *job, grt_result *result)
+{
+    grt_buf_set(&result->target, grt_buf_text(&job->target));
+    gpurtc_status status = link(linker, job, NULL, result);
+    if (status != GPURTC_E_LINK || !grt_misses_runtime(grt_buf_text(&result->log))) return status;
+    if (!job->companion.size)
+        return grt_fail(GPURTC_E_LINK,
+                        "the code calls the device runtime, and no libcudadevrt.a was found. "
+                        "Install the CUDA Toolkit or conda's cuda-cudart-static, set CUDA_HOME, "
+                        "or give the file as an input");
+    grt_unit runtime = {0};
+    grt_buf_set(&runtime.name, "libcudadevrt.a");
+    grt_buf_free(&result->log);
+    if (!grt_os_read(job->companion.data, SIZE_MAX / 2, &runtime.text, NULL))
+        status = grt_fail(GPURTC_E_FILE, "cannot read %s: %s", job->companion.data, grt_os_error());
+    else
+        status = grt_memory_failed() ? grt_fail_memory() : link(linker, job, &runtime, result);
+    grt_buf_free(&runtime.name);
+    grt_buf_free(&runtime.text);
+    return status;
+}
+
+bool grt_log_blames_program(const char *log)
+{
+    return strstr(log, "Undefined reference") || strstr(log, "Unresolved extern") ||
+           strstr(log, "ultiple definition") || strstr(log, "multiply defined");
+}

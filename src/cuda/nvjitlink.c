@@ -1,0 +1,136 @@
+/* Runs a link through nvJitLink. */
+#include "common/error.h"
+#include "cuda/link.h"
+#include "cuda/link_inputs.h"
+#include "cuda/nvjitlink_api.h"
+#include "loader/bind.h"
+#include "loader/folder.h"
+#include "loader/once.h"
+
+/* The first releases have only these names. */
+#define GRT_BINDING_OF_12_0(slot, symbol, feature, result, parameters) \
+    {"__" #symbol "_12_0", feature},
+
+typedef struct grt_nvjitlink {
+    struct {
+        GRT_NVJITLINK_API(GRT_SLOT)
+    } api;
+    grt_version version;
+} grt_nvjitlink;
+
+static gpurtc_status grt_nvjitlink_load(const char *path, const void *context, void *state)
+{
+    static const grt_binding bindings[] = {GRT_NVJITLINK_API(GRT_BINDING)};
+    static const grt_binding old_bindings[] = {GRT_NVJITLINK_API(GRT_BINDING_OF_12_0)};
+    (void)context;
+    grt_nvjitlink *linker = state;
+    linker->version = grt_library_version(path);
+    if (grt_bind(path, old_bindings, GRT_COUNT(old_bindings), &linker->api, NULL) == GPURTC_OK)
+        return GPURTC_OK;
+    return grt_bind(path, bindings, GRT_COUNT(bindings), &linker->api, NULL);
+}
+
+static void grt_nvjitlink_add_text(grt_nvjitlink_handle link,
+                                   grt_nvjitlink_result (*get_size)(grt_nvjitlink_handle, size_t *),
+                                   grt_nvjitlink_result (*get)(grt_nvjitlink_handle, char *),
+                                   grt_buf *out)
+{
+    size_t size = 0, start = out->size;
+    char *to = link && get_size(link, &size) == 0 && size ? grt_buf_extend(out, size) : NULL;
+    if (to) grt_buf_truncate(out, start + (get(link, to) == 0 ? strlen(to) : 0));
+}
+
+static void grt_nvjitlink_fetch(const grt_nvjitlink *linker, grt_nvjitlink_handle link, bool as_ptx,
+                                grt_result *result)
+{
+    if (as_ptx) {
+        grt_nvjitlink_add_text(link, linker->api.ptx_size, linker->api.ptx,
+                               &result->code[GPURTC_CODE_PTX]);
+        return;
+    }
+    size_t size = 0;
+    grt_buf *cubin = &result->code[GPURTC_CODE_CUBIN];
+    char *to =
+        linker->api.cubin_size(link, &size) == 0 && size ? grt_buf_extend(cubin, size) : NULL;
+    if (to && linker->api.cubin(link, to) != 0) grt_buf_free(cubin);
+}
+
+static grt_nvjitlink_result grt_nvjitlink_begin(const grt_nvjitlink *linker, const grt_job *job,
+                                                grt_nvjitlink_handle *link)
+{
+    grt_strings arguments = {0};
+    grt_strings_printf(&arguments, "-arch=%s", grt_buf_text(&job->target));
+    /* Its own cache would start the driver. */
+    if (linker->version.major >= 13 || linker->version.minor >= 9)
+        grt_strings_add(&arguments, "-no-cache");
+    grt_strings_add_all(&arguments, &job->arguments);
+    grt_nvjitlink_result code =
+        linker->api.create(link, (uint32_t)arguments.count, (const char **)arguments.items);
+    grt_strings_free(&arguments);
+    return code;
+}
+
+static grt_nvjitlink_result grt_nvjitlink_add(const grt_nvjitlink *linker,
+                                              grt_nvjitlink_handle link, const grt_unit *input)
+{
+    static const grt_nvjitlink_input kinds[] = {
+        [GRT_CUDA_INPUT_CUBIN] = GRT_NVJITLINK_CUBIN,
+        [GRT_CUDA_INPUT_PTX] = GRT_NVJITLINK_PTX,
+        [GRT_CUDA_INPUT_LTO_IR] = GRT_NVJITLINK_LTO_IR,
+        [GRT_CUDA_INPUT_FATBIN] = GRT_NVJITLINK_FATBIN,
+        [GRT_CUDA_INPUT_OBJECT] = GRT_NVJITLINK_OBJECT,
+        [GRT_CUDA_INPUT_ARCHIVE] = GRT_NVJITLINK_ARCHIVE,
+    };
+    return linker->api.add(link, kinds[grt_cuda_input_kind(grt_buf_span(&input->text))],
+                           input->text.data, grt_cuda_input_size(input),
+                           grt_buf_text(&input->name));
+}
+
+static gpurtc_status grt_nvjitlink_fail(grt_nvjitlink_result code, const char *log)
+{
+    if (grt_log_blames_program(log)) return grt_fail(GPURTC_E_LINK, "nvJitLink found errors");
+    bool other_version = code == GRT_NVJITLINK_UNKNOWN_OPTION || code == GRT_NVJITLINK_OUTDATED ||
+                         strstr(log, "version") || strstr(log, "newer") || strstr(log, "arch");
+    return other_version ? grt_fail(GPURTC_E_TARGET, "answered error %d: %.*s", code,
+                                    GRT_SPAN_ARGS(grt_span_trim(grt_span_of(log))))
+                         : grt_fail(GPURTC_E_LINK, "nvJitLink answered error %d", code);
+}
+
+static gpurtc_status grt_nvjitlink_link(const void *state, const grt_job *job,
+                                        const grt_unit *runtime, grt_result *result)
+{
+    const grt_nvjitlink *linker = state;
+    grt_nvjitlink_handle link = NULL;
+    grt_nvjitlink_result code = grt_nvjitlink_begin(linker, job, &link);
+    for (size_t i = 0; code == 0 && i < job->units.count; i++)
+        code = grt_nvjitlink_add(linker, link, &job->units.items[i]);
+    if (code == 0 && runtime) code = grt_nvjitlink_add(linker, link, runtime);
+    if (code == 0) code = linker->api.complete(link);
+
+    grt_nvjitlink_add_text(link, linker->api.errors_size, linker->api.errors, &result->log);
+    grt_nvjitlink_add_text(link, linker->api.notes_size, linker->api.notes, &result->log);
+    /* With link-time optimisation, an undefined variable is only a warning. */
+    if (code == 0 && !grt_log_blames_program(grt_buf_text(&result->log)))
+        grt_nvjitlink_fetch(linker, link, grt_strings_has(&job->arguments, "-ptx"), result);
+    if (link) linker->api.destroy(&link);
+    if (grt_memory_failed()) return grt_fail_memory();
+    return grt_result_main_kind(result) != GPURTC_CODE_DEFAULT
+               ? GPURTC_OK
+               : grt_nvjitlink_fail(code, grt_buf_text(&result->log));
+}
+
+gpurtc_status grt_nvjitlink_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
+{
+    static grt_loaded_set loaded = {.lock = GRT_LOCK_LIBRARIES,
+                                    .state_size = sizeof(grt_nvjitlink),
+                                    .load = grt_nvjitlink_load};
+    (void)facts;
+    const void *state = NULL;
+    gpurtc_status status = grt_load_once(&loaded, grt_buf_text(&job->library), NULL, &state);
+    if (status != GPURTC_OK) return status;
+    unsigned major = ((const grt_nvjitlink *)state)->version.major;
+    if (job->driver_version && job->driver_version / 1000 < major)
+        return grt_fail(GPURTC_E_TARGET, "makes code for CUDA %u, which this driver cannot run",
+                        major);
+    return grt_link_with_runtime(grt_nvjitlink_link, state, job, result);
+}

@@ -1,0 +1,48 @@
+/* nvJitLink's interface. tests/declarations checks it against nvJitLink.h. */
+#ifndef GRT_NVJITLINK_API_H
+#define GRT_NVJITLINK_API_H
+
+#include "common/base.h"
+
+#ifndef GRT_VENDOR_TYPES
+typedef int grt_nvjitlink_result, grt_nvjitlink_input;
+typedef struct grt_nvjitlink_opaque *grt_nvjitlink_handle;
+#endif
+
+/* X(our name, theirs, value) */
+#define GRT_NVJITLINK_CONSTANTS(X)                                          \
+    X(GRT_NVJITLINK_UNKNOWN_OPTION, NVJITLINK_ERROR_UNRECOGNIZED_OPTION, 1) \
+    X(GRT_NVJITLINK_OUTDATED, NVJITLINK_ERROR_OUTDATED_LIBRARY, 14)         \
+    X(GRT_NVJITLINK_CUBIN, NVJITLINK_INPUT_CUBIN, 1)                        \
+    X(GRT_NVJITLINK_PTX, NVJITLINK_INPUT_PTX, 2)                            \
+    X(GRT_NVJITLINK_LTO_IR, NVJITLINK_INPUT_LTOIR, 3)                       \
+    X(GRT_NVJITLINK_FATBIN, NVJITLINK_INPUT_FATBIN, 4)                      \
+    X(GRT_NVJITLINK_OBJECT, NVJITLINK_INPUT_OBJECT, 5)                      \
+    X(GRT_NVJITLINK_ARCHIVE, NVJITLINK_INPUT_LIBRARY, 6)
+
+#define GRT_NVJITLINK_ENUMERATOR(ours, theirs, value) ours = (value),
+enum { GRT_NVJITLINK_CONSTANTS(GRT_NVJITLINK_ENUMERATOR) };
+
+/* clang-format off */
+#define GRT_NVJITLINK_API(X) \
+    X(create, nvJitLinkCreate, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle *, uint32_t, const char **)) \
+    X(destroy, nvJitLinkDestroy, 0, grt_nvjitlink_result, (grt_nvjitlink_handle *)) \
+    X(add, nvJitLinkAddData, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle, grt_nvjitlink_input, const void *, size_t, const char *)) \
+    X(complete, nvJitLinkComplete, 0, grt_nvjitlink_result, (grt_nvjitlink_handle)) \
+    X(cubin_size, nvJitLinkGetLinkedCubinSize, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle, size_t *)) \
+    X(cubin, nvJitLinkGetLinkedCubin, 0, grt_nvjitlink_result, (grt_nvjitlink_handle, void *)) \
+    X(ptx_size, nvJitLinkGetLinkedPtxSize, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle, size_t *)) \
+    X(ptx, nvJitLinkGetLinkedPtx, 0, grt_nvjitlink_result, (grt_nvjitlink_handle, char *)) \
+    X(errors_size, nvJitLinkGetErrorLogSize, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle, size_t *)) \
+    X(errors, nvJitLinkGetErrorLog, 0, grt_nvjitlink_result, (grt_nvjitlink_handle, char *)) \
+    X(notes_size, nvJitLinkGetInfoLogSize, 0, grt_nvjitlink_result, \
+      (grt_nvjitlink_handle, size_t *)) \
+    X(notes, nvJitLinkGetInfoLog, 0, grt_nvjitlink_result, (grt_nvjitlink_handle, char *))
+/* clang-format on */
+
+#endif
