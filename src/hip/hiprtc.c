@@ -1,10 +1,10 @@
 /* Runs a job through hiprtc. */
 #include "common/error.h"
+#include "common/names.h"
 #include "common/sha256.h"
 #include "hip/hip.h"
 #include "hip/hiprtc_api.h"
 #include "hip/installation.h"
-#include "hip/names.h"
 #include "hip/prelude.h"
 #include "hip/refusals.h"
 #include "hip/target.h"
@@ -184,7 +184,7 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
     grt_hip_prelude prelude = {0};
     gpurtc_status status = grt_hip_prelude_begin(&prelude, job, &arguments, &source);
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
-    grt_hip_declare_names(expressions, &source);
+    grt_declare_names(expressions, "device, used, weak", &source);
 
     bool relocatable = grt_strings_has(&arguments, GRT_RELOCATABLE);
     grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
@@ -194,15 +194,11 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
     if (status == GPURTC_OK && expressions->count && relocatable) {
         for (size_t i = 0; i < GRT_COUNT(as_text); i++) grt_strings_add(&arguments, as_text[i]);
         status = grt_hiprtc_call(hiprtc, job, &source, &arguments, &listing, &log);
-        grt_hip_read_listed_names(grt_buf_text(&listing), expressions->count, symbols);
+        grt_read_listed_names(grt_buf_text(&listing), expressions->count, symbols);
     } else if (status == GPURTC_OK) {
-        grt_hip_read_names(grt_buf_span(code), expressions->count, symbols);
+        grt_read_names(grt_buf_span(code), expressions->count, symbols);
     }
-    if (status == GPURTC_OK && symbols->count < expressions->count)
-        status = grt_fail(
-            GPURTC_E_COMPILE,
-            "the name expression \"%s\" is not the address of a kernel or a device variable",
-            expressions->items[symbols->count]);
+    if (status == GPURTC_OK) status = grt_check_names(expressions, symbols);
     grt_strings_add_all(&result->name_expressions, expressions);
     grt_hip_prelude_end(&prelude);
     grt_buf_free(&source);

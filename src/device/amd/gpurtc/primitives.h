@@ -233,6 +233,15 @@ __GPURTC_INLINE void __sleep(unsigned __nanoseconds)
 [[noreturn]] __GPURTC_INLINE void __abort() { __builtin_trap(); }
 __GPURTC_INLINE void __breakpoint() { __builtin_debugtrap(); }
 
+[[noreturn]] __GPURTC_INLINE void __abort_assertion(const char *__text, const char *__file,
+                                                    unsigned __line, const char *__function)
+{
+    printf("%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", __file,
+           __line, __function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
+           threadIdx.z, __text);
+    __abort();
+}
+
 // ---- Bits ----
 
 __GPURTC_INLINE unsigned __reverse_bits(unsigned __word) { return __builtin_bitreverse32(__word); }

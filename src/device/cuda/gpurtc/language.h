@@ -129,10 +129,7 @@ __GPURTC_BUILT_IN void __prof_trigger(int) {}
 __assertfail(const char *__text, const char *__file, unsigned __line, const char *__function,
              size_t)
 {
-    printf("%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", __file,
-           __line, __function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
-           threadIdx.z, __text);
-    __trap();
+    __gpurtc::__abort_assertion(__text, __file, __line, __function);
 }
 
 #ifdef NDEBUG

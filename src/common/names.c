@@ -1,6 +1,7 @@
-#include "hip/names.h"
+#include "common/names.h"
 
 #include "common/elf.h"
+#include "common/error.h"
 #include "common/wire.h"
 
 #include <stdio.h>
@@ -8,16 +9,15 @@
 #define GRT_POINTER "__gpurtc_pointer_"
 #define GRT_RECORD "__gpurtc_name_"
 
-void grt_hip_declare_names(const grt_strings *expressions, grt_buf *source)
+void grt_declare_names(const grt_strings *expressions, const char *attributes, grt_buf *source)
 {
     for (size_t i = 0; i < expressions->count; i++)
-        grt_buf_printf(
-            source,
-            "\n#line %zu \"<name expressions>\"\n"
-            "static constexpr auto *" GRT_POINTER "%zu =\n#line %zu\n%s;\n"
-            "extern \"C\" { __attribute__((device, used, weak)) const volatile void *" GRT_RECORD
-            "%zu = (const volatile void *)" GRT_POINTER "%zu; }\n",
-            i + 1, i, i + 1, expressions->items[i], i, i);
+        grt_buf_printf(source,
+                       "\n#line %zu \"<name expressions>\"\n"
+                       "static constexpr auto *" GRT_POINTER "%zu =\n#line %zu\n%s;\n"
+                       "extern \"C\" { __attribute__((%s)) const volatile void *" GRT_RECORD
+                       "%zu = (const volatile void *)" GRT_POINTER "%zu; }\n",
+                       i + 1, i, i + 1, expressions->items[i], attributes, i, i);
 }
 
 static const char *grt_symbol_with_address(const grt_elf *elf, uint64_t address)
@@ -51,7 +51,7 @@ static const char *grt_pointee(const grt_elf *elf, uint64_t address)
     return NULL;
 }
 
-void grt_hip_read_names(grt_span code_object, size_t count, grt_strings *symbols)
+void grt_read_names(grt_span code_object, size_t count, grt_strings *symbols)
 {
     grt_elf elf;
     const char **found = grt_calloc(count, sizeof *found);
@@ -70,7 +70,7 @@ void grt_hip_read_names(grt_span code_object, size_t count, grt_strings *symbols
     free(found);
 }
 
-void grt_hip_read_listed_names(const char *listing, size_t count, grt_strings *symbols)
+void grt_read_listed_names(const char *listing, size_t count, grt_strings *symbols)
 {
     for (size_t i = 0; i < count; i++) {
         char start[64];
@@ -81,4 +81,13 @@ void grt_hip_read_listed_names(const char *listing, size_t count, grt_strings *s
         symbol += *symbol == '"';
         grt_strings_add_span(symbols, (grt_span){symbol, strcspn(symbol, "\", )\n")});
     }
+}
+
+gpurtc_status grt_check_names(const grt_strings *expressions, const grt_strings *symbols)
+{
+    if (symbols->count >= expressions->count) return GPURTC_OK;
+    return grt_fail(
+        GPURTC_E_COMPILE,
+        "the name expression \"%s\" is not the address of a kernel or a device variable",
+        expressions->items[symbols->count]);
 }
