@@ -231,9 +231,9 @@ TEST(both_vendors_in_one_process)
     use_compiler(NVRTC_13);
     use_compiler(HIPRTC_6);
     use_stand_ins(false);
-    static const char *const choices[] = {"Auto", "cpu, hip,cuda"}, *const names[] = {
-                                                                        "NVIDIA stand-in 1",
-                                                                        "AMD stand-in 1"};
+    static const char *const choices[] = {"Auto", " hip,cpu, cuda"}, *const names[] = {
+                                                                         "NVIDIA stand-in 1",
+                                                                         "AMD stand-in 1"};
     gpurtc_device *devices[2];
     gpurtc_module *modules[2], *foreign = NULL;
     gpurtc_compile_desc code = describe(saxpy_source, NULL);

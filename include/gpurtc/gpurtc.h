@@ -84,7 +84,7 @@ extern "C" {
 
 typedef struct gpurtc_compiler gpurtc_compiler; /* a backend and a target; needs no GPU */
 typedef struct gpurtc_program gpurtc_program;   /* the immutable result of a compile */
-typedef struct gpurtc_device gpurtc_device;     /* one GPU */
+typedef struct gpurtc_device gpurtc_device;     /* one GPU, or the CPU */
 typedef struct gpurtc_module gpurtc_module;     /* a program loaded on a device */
 typedef struct gpurtc_kernel gpurtc_kernel;     /* borrowed from its module */
 
@@ -142,9 +142,10 @@ GPURTC_API void gpurtc_set_log(gpurtc_log_callback callback, void *context);
 
 /* ---- Backends ------------------------------------------------------------------------------- */
 
-/* Wherever a function takes a `backend`, it takes what GPURTC_BACKEND does: "cuda", "hip", "auto"
- * (the first of those with a working device), or a list in order of preference, such as "hip,cuda".
- * NULL means that variable, or "auto". A backend named alone never turns into another. */
+/* Wherever a function takes a `backend`, it takes what GPURTC_BACKEND does: "cuda", "hip", "cpu",
+ * "auto" (the first of the two GPU backends that has a working device), or a list in order of
+ * preference, such as "auto,cpu". NULL means that variable, or "auto". A backend named alone never
+ * turns into another. */
 
 /* The names of this library's backends, counting from 0; NULL past the last. */
 GPURTC_API const char *gpurtc_backend_name(size_t index);
@@ -227,8 +228,9 @@ enum {
 typedef struct gpurtc_compiler_desc {
     size_t struct_size;
 
-    /* Such as "sm_90", "compute_80" or "gfx942:xnack-". It picks the backend, and no driver is ever
-     * touched. NULL means the best target for `device`, or for the default device of `backend`. */
+    /* Such as "sm_90", "compute_80", "gfx942:xnack-" or "cpu". It picks the backend, and no driver
+     * is ever touched. NULL means the best target for `device`, or for the default device of
+     * `backend`. */
     const char *target;
     gpurtc_device *device;
     const char *backend;
@@ -397,7 +399,8 @@ typedef enum gpurtc_code_kind {
     GPURTC_CODE_OPTIX_IR = 4,
     GPURTC_CODE_PTX = 5,
     GPURTC_CODE_BITCODE = 6,
-    GPURTC_CODE_SOURCE = 7
+    GPURTC_CODE_SOURCE = 7,
+    GPURTC_CODE_CPU_OBJECT = 8 /* a shared object */
 } gpurtc_code_kind;
 
 typedef enum gpurtc_origin {

@@ -2,19 +2,16 @@
 
 #include "common/env.h"
 #include "common/error.h"
+#include "cpu/cpu.h"
 #include "cuda/cuda.h"
 #include "hip/hip.h"
 #include "loader/search.h"
 
 const grt_backend grt_backends[GRT_BACKEND_COUNT] = {
-    {"cuda", &grt_cuda_compile_ops, &grt_cuda_run_ops},
-    {"hip", &grt_hip_compile_ops, &grt_hip_run_ops},
+    {"cuda", &grt_cuda_compile_ops, &grt_cuda_run_ops, false},
+    {"hip", &grt_hip_compile_ops, &grt_hip_run_ops, false},
+    {"cpu", &grt_cpu_compile_ops, &grt_cpu_run_ops, true},
 };
-
-static gpurtc_status grt_fail_cpu(void)
-{
-    return grt_fail(GPURTC_E_UNAVAILABLE, "this release of gpurtc has no cpu backend");
-}
 
 const char *gpurtc_backend_name(size_t index)
 {
@@ -31,10 +28,10 @@ const grt_backend *grt_backend_named(const char *name)
 /* False if the word names nothing. */
 static bool grt_add_backends(grt_span word, grt_backend_list *list)
 {
-    bool known = grt_span_is_any_case(word, "cpu");
+    bool known = false, automatic = grt_span_is_any_case(word, "auto");
     for (size_t i = 0; i < GRT_BACKEND_COUNT; i++) {
         const grt_backend *backend = &grt_backends[i];
-        if (!grt_span_is_any_case(word, "auto") && !grt_span_is_any_case(word, backend->name))
+        if (automatic ? backend->only_by_name : !grt_span_is_any_case(word, backend->name))
             continue;
         known = true;
         size_t at = 0;
@@ -67,9 +64,9 @@ gpurtc_status grt_backend_for_target(const char *target, const grt_backend **bac
         if ((*backend)->compile->owns_target(target))
             return (*backend)->compile->check_target(target);
     }
-    if (strcmp(target, "cpu") == 0) return grt_fail_cpu();
     return grt_fail(GPURTC_E_TARGET,
-                    "\"%s\" is not a target; those look like sm_90, compute_80 or gfx942", target);
+                    "\"%s\" is not a target; those look like sm_90, compute_80, gfx942 or cpu",
+                    target);
 }
 
 unsigned grt_rank_target(const grt_backend *backend, const char *target, const char *device_target)
@@ -82,6 +79,10 @@ unsigned grt_rank_target(const grt_backend *backend, const char *target, const c
 gpurtc_status grt_start_driver(const grt_backend *backend, const grt_driver **driver,
                                const char **path)
 {
+    if (!backend->run->library) {
+        if (path) *path = "built in";
+        return backend->run->start(NULL, driver);
+    }
     grt_search *search = grt_search_for(backend->run->library, NULL);
     *driver = NULL;
     if (!search) return grt_fail_memory();
@@ -111,7 +112,7 @@ gpurtc_status grt_choose_backend(const char *choice, const grt_backend **backend
     gpurtc_status status = grt_parse_backends(choice, &list);
     if (status != GPURTC_OK) return status;
     grt_buf reasons = {0};
-    status = list.count ? GPURTC_E_UNAVAILABLE : grt_fail_cpu();
+    status = GPURTC_E_UNAVAILABLE;
     for (size_t i = 0; i < list.count && status == GPURTC_E_UNAVAILABLE; i++) {
         const char *path = NULL;
         *backend = list.items[i];
@@ -122,8 +123,10 @@ gpurtc_status grt_choose_backend(const char *choice, const grt_backend **backend
             grt_buf_printf(&reasons, "%s%s: %s", list.count > 1 ? "\n" : " ", (*backend)->name,
                            grt_error());
     }
-    if (status == GPURTC_E_UNAVAILABLE && list.count)
-        grt_set_error("no GPU is available.%s", grt_buf_text(&reasons));
+    if (status == GPURTC_E_UNAVAILABLE)
+        grt_set_error(
+            "no GPU is available.%s\nGPURTC_BACKEND=auto,cpu would run kernels on the CPU instead.",
+            grt_buf_text(&reasons));
     grt_buf_free(&reasons);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "common/backend.h"
 
-enum { GRT_BACKEND_COUNT = 2 };
+enum { GRT_BACKEND_COUNT = 3 };
 
 /* In the order that "auto" tries them. */
 extern const grt_backend grt_backends[GRT_BACKEND_COUNT];

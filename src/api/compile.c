@@ -110,7 +110,7 @@ static grt_digest grt_key_for(const grt_attempt *attempt)
         grt_put_number(&context, option->id);
         grt_put_buf(&context, &option->value);
         if (option->id == GRT_OPTION_FOR_CUDA || option->id == GRT_OPTION_FOR_HIP ||
-            option->id == GRT_OPTION_PTXAS)
+            option->id == GRT_OPTION_FOR_CPU || option->id == GRT_OPTION_PTXAS)
             grt_add_named_files(&context, grt_buf_text(&option->value));
     }
     grt_digest key = grt_cache_key(&attempt->job, grt_buf_span(&context));

@@ -27,7 +27,8 @@ static grt_tool *grt_find_tool(const gpurtc_compiler *compiler, size_t index)
     if (!tool) return NULL;
     tool->candidate = candidate;
     tool->index = index;
-    compiler->backend->compile->find_companion(candidate->path, &tool->companion);
+    if (compiler->backend->compile->find_companion)
+        compiler->backend->compile->find_companion(candidate->path, &tool->companion);
     grt_add_file_identity(&tool->identity, candidate->real_path.data);
     grt_add_file_identity(&tool->identity, grt_buf_text(&tool->companion));
     if (!grt_memory_failed()) return tool;
@@ -284,8 +285,8 @@ gpurtc_status gpurtc_backend_query(const char *backend, gpurtc_library library,
     if (driver) ours.version = driver->version;
 
     grt_buf report = {0};
-    grt_search *search =
-        grt_search_for(is_compiler ? named->compile->library : named->run->library, NULL);
+    const grt_library_spec *spec = is_compiler ? named->compile->library : named->run->library;
+    grt_search *search = spec ? grt_search_for(spec, NULL) : NULL;
     if (search) grt_search_report(search, &report);
     ours.search = grt_intern(grt_buf_text(&report));
     grt_buf_free(&report);

@@ -49,8 +49,9 @@ const char *gpurtc_program_log(const gpurtc_program *program)
 gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kind kind,
                                   const void **code, size_t *size)
 {
-    static const char *const names[GRT_CODE_KINDS] = {
-        "code", "CUBIN", "AMD code object", "LTO IR", "OptiX IR", "PTX", "bitcode", "source"};
+    static const char *const names[GRT_CODE_KINDS] = {"code",    "CUBIN",    "AMD code object",
+                                                      "LTO IR",  "OptiX IR", "PTX",
+                                                      "bitcode", "source",   "shared object"};
     if (!code || !size) return grt_fail_null(code ? "size" : "code");
     *code = NULL;
     *size = 0;

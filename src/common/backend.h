@@ -29,7 +29,8 @@ typedef struct grt_compile_ops {
     /* Adds the targets that "all" stands for, given a compiler's own list. If NULL, none. */
     void (*all_targets)(const char *listed, grt_strings *targets);
 
-    /* The library that the compiler at `library` opens by name; left empty if there is none. */
+    /* The library that the compiler at `library` opens by name; left empty if there is none. May be
+     * NULL. */
     void (*find_companion)(const char *library, grt_buf *companion);
 
     /* The vendor's headers that belong to that compiler. May be NULL. */
@@ -87,7 +88,7 @@ typedef struct grt_launch {
 } grt_launch;
 
 typedef struct grt_run_ops {
-    const struct grt_library_spec *library;
+    const struct grt_library_spec *library; /* NULL if the driver is built in */
 
     /* Whether to go on to other copies of the driver when one loads, but finds no device. */
     bool copies_can_coexist;
@@ -147,6 +148,7 @@ typedef struct grt_backend {
     const char *name;
     const grt_compile_ops *compile;
     const grt_run_ops *run;
+    bool only_by_name; /* "auto" leaves it out */
 } grt_backend;
 
 #endif

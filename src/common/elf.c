@@ -87,6 +87,7 @@ grt_elf_section grt_elf_section_at(const grt_elf *elf, size_t index)
     const char *entry = elf->section_table.data + index * GRT_SECTION_SIZE;
     section.name = grt_elf_string(elf->section_names, grt_little_endian(entry, 4));
     section.type = (uint32_t)grt_little_endian(entry + 4, 4);
+    section.address = grt_little_endian(entry + 16, 8);
     section.link = (uint32_t)grt_little_endian(entry + 40, 4);
     grt_elf_section_bytes(elf, index, &section.bytes);
     return section;
@@ -115,5 +116,14 @@ grt_elf_symbol grt_elf_symbol_at(const grt_elf_symbols *table, size_t index)
         .other = (uint8_t)entry[5],
         .section = (uint16_t)grt_little_endian(entry + 6, 2),
         .value = grt_little_endian(entry + 8, 8),
+        .size = grt_little_endian(entry + 16, 8),
     };
+}
+
+grt_span grt_elf_symbol_bytes(const grt_elf *elf, grt_elf_symbol symbol)
+{
+    grt_elf_section section = grt_elf_section_at(elf, symbol.section);
+    grt_span bytes = {0};
+    grt_elf_slice(section.bytes, symbol.value - section.address, symbol.size, &bytes);
+    return bytes;
 }

@@ -12,7 +12,7 @@ enum {
     GRT_ELF_NOTES = 7,
     GRT_ELF_DYNAMIC_SYMBOLS = 11
 };
-enum { GRT_ELF_OBJECT = 1, GRT_ELF_FUNCTION = 2 };
+enum { GRT_ELF_OBJECT = 1, GRT_ELF_FUNCTION = 2, GRT_ELF_THREAD_LOCAL = 6 };
 
 typedef struct grt_elf {
     grt_span file, section_table, section_names;
@@ -25,6 +25,7 @@ typedef struct grt_elf {
 typedef struct grt_elf_section {
     const char *name;
     uint32_t type, link;
+    uint64_t address;
     grt_span bytes;
 } grt_elf_section;
 
@@ -33,7 +34,7 @@ typedef struct grt_elf_symbol {
     uint8_t type, other;
     bool local, weak;
     uint16_t section; /* 0 if the symbol is undefined */
-    uint64_t value;
+    uint64_t value, size;
 } grt_elf_symbol;
 
 typedef struct grt_elf_symbols {
@@ -52,5 +53,8 @@ grt_elf_section grt_elf_section_at(const grt_elf *elf, size_t index);
 grt_elf_symbols grt_elf_symbol_table(const grt_elf *elf, uint32_t type);
 
 grt_elf_symbol grt_elf_symbol_at(const grt_elf_symbols *table, size_t index);
+
+/* What the file holds for the symbol; empty if it holds nothing. */
+grt_span grt_elf_symbol_bytes(const grt_elf *elf, grt_elf_symbol symbol);
 
 #endif

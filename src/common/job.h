@@ -32,7 +32,7 @@ typedef struct grt_job {
     grt_units units; /* the source first. With none, the job only asks about the compiler */
 } grt_job;
 
-enum { GRT_CODE_KINDS = GPURTC_CODE_SOURCE + 1 };
+enum { GRT_CODE_KINDS = GPURTC_CODE_CPU_OBJECT + 1 };
 
 typedef struct grt_result {
     grt_buf backend, target, log;

@@ -2,6 +2,7 @@
 
 #include "common/env.h"
 #include "common/error.h"
+#include "cpu/cpu.h"
 #include "cuda/cuda.h"
 #include "cuda/link.h"
 #include "hip/hip.h"
@@ -25,6 +26,7 @@ static gpurtc_status grt_dispatch(const grt_job *job, grt_result *result, grt_co
     } runners[] = {
         {"cuda", grt_nvrtc_run},
         {"hip", grt_hiprtc_run},
+        {"cpu", grt_cxx_run},
         {GRT_NVJITLINK_JOB, grt_nvjitlink_run},
         {GRT_HIPRTC_LINK_JOB, grt_hiprtc_link_run},
     };

@@ -1,0 +1,92 @@
+/* The compile table of the CPU backend. */
+#include "common/elf.h"
+#include "common/error.h"
+#include "cpu/cpu.h"
+#include "cpu/host.h"
+#include "cpu/inspect.h"
+#include "cpu/options.h"
+#include "loader/search.h"
+#include "translate/leniency.h"
+#include "translate/translate.h"
+
+/* Only clang++ can clamp a float that is cast to an integer, as GPUs do. */
+static const char *const grt_cxx_programs[] = {"clang++", "g++", "c++", NULL};
+
+static const grt_library_spec grt_cxx_library = {
+    .title = "C++ compiler",
+    .variable = "CXX",
+    .advice = "Install g++ or clang++ (on Debian or Ubuntu: apt install g++)",
+    .programs = grt_cxx_programs,
+};
+
+static bool grt_cpu_owns_target(const char *target)
+{
+    return strcmp(target, GRT_CPU_TARGET) == 0;
+}
+
+static gpurtc_status grt_cpu_check_target(const char *target)
+{
+    (void)target;
+    uint32_t lanes = 0;
+    return grt_cpu_wave_size(&lanes);
+}
+
+/* Its own language is CUDA, so both dialects are alike. */
+static const char *const *grt_cpu_builtin_folders(const grt_options *options)
+{
+    static const char *const folders[] = {"std", "cuda", "cpu", NULL};
+    (void)options;
+    return folders;
+}
+
+static gpurtc_status grt_cpu_translate(const grt_options *options, grt_sources *sources,
+                                       grt_job *job)
+{
+    uint32_t lanes = 0;
+    gpurtc_status status = grt_cpu_wave_size(&lanes);
+    grt_strings_printf(&job->arguments, "-D__GPURTC_WAVE_SIZE=%u", lanes);
+    return status != GPURTC_OK ? status : grt_translate_cuda(options, sources, job);
+}
+
+static gpurtc_code_kind grt_cpu_recognize(grt_span code)
+{
+    return grt_elf_machine(code) == grt_host_elf_machine() ? GPURTC_CODE_CPU_OBJECT
+                                                           : GPURTC_CODE_DEFAULT;
+}
+
+static gpurtc_status grt_cpu_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
+{
+    (void)kind;
+    grt_cpu_object object = {0};
+    gpurtc_status status = grt_cpu_object_read(code, &object);
+    *contents = object.contents;
+    object.contents = (grt_contents){0};
+    grt_cpu_object_free(&object);
+    return status;
+}
+
+static const char *const grt_cxx_variables[] = {"CXX",
+                                                "GPURTC_CPU_WAVE",
+                                                "CPATH",
+                                                "CPLUS_INCLUDE_PATH",
+                                                "COMPILER_PATH",
+                                                "GCC_EXEC_PREFIX",
+                                                "LIBRARY_PATH",
+                                                "CCC_OVERRIDE_OPTIONS",
+                                                NULL};
+
+const grt_compile_ops grt_cpu_compile_ops = {
+    .library = &grt_cxx_library,
+    .prefers_workers = true, /* which bring a time limit, and leave no files */
+    .variables = grt_cxx_variables,
+    .owns_target = grt_cpu_owns_target,
+    .check_target = grt_cpu_check_target,
+    .builtin_folders = grt_cpu_builtin_folders,
+    .map_options = grt_cpu_map_options,
+    .translate = grt_cpu_translate,
+    .run = grt_cxx_run,
+    .cure = grt_apply_cures,
+    .unsupported_header = grt_unsupported_header,
+    .recognize = grt_cpu_recognize,
+    .inspect = grt_cpu_inspect,
+};

@@ -1,0 +1,15 @@
+/* The CPU backend: the host's C++ compiler makes a shared object, whose kernels run on all cores.
+ */
+#ifndef GRT_CPU_H
+#define GRT_CPU_H
+
+#include "common/backend.h"
+
+#define GRT_CPU_TARGET "cpu"
+
+extern const grt_compile_ops grt_cpu_compile_ops;
+extern const grt_run_ops grt_cpu_run_ops;
+
+gpurtc_status grt_cxx_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts);
+
+#endif

@@ -1,0 +1,186 @@
+#include "cpu/fiber.h"
+
+#include <sys/mman.h>
+#include <ucontext.h>
+
+/* More than the 512 KB that CUDA gives a thread. */
+enum { GRT_STACK_SIZE = 640 << 10, GRT_GUARD_SIZE = 64 << 10 };
+
+/* AddressSanitizer must be told of each switch, if the process has it. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+__attribute__((weak)) void __sanitizer_start_switch_fiber(void **, const void *, size_t);
+__attribute__((weak)) void __sanitizer_finish_switch_fiber(void *, const void **, size_t *);
+__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void *, size_t);
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+bool grt_stacks_reserve(grt_stacks *stacks, size_t count)
+{
+    enum { INSTALL_GUARD = 102 }; /* Linux 6.13. Before it, guards would use up the mappings */
+    size_t size = count * GRT_STACK_SIZE;
+    if (size <= stacks->size) return true;
+    grt_stacks_free(stacks);
+    char *start = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (start == MAP_FAILED) return false;
+    madvise(start, size, MADV_NOHUGEPAGE);
+    mprotect(start, GRT_GUARD_SIZE, PROT_NONE);
+    for (size_t i = 1; i < count; i++)
+        if (madvise(start + i * GRT_STACK_SIZE, GRT_GUARD_SIZE, INSTALL_GUARD) != 0) break;
+    *stacks = (grt_stacks){start, size};
+    return true;
+}
+
+void grt_stacks_free(grt_stacks *stacks)
+{
+    if (stacks->start && __asan_unpoison_memory_region) /* a failed launch leaves its frames */
+        __asan_unpoison_memory_region(stacks->start, stacks->size);
+    if (stacks->start) munmap(stacks->start, stacks->size);
+    *stacks = (grt_stacks){0};
+}
+
+/* What a new fiber finds at the top of its stack. */
+typedef struct grt_fiber_start {
+    grt_fiber_main *run;
+    void *context;
+} grt_fiber_start;
+
+/* The fiber that switched last, whose bounds the sanitizer gives only after the switch. */
+static _Thread_local grt_fiber *grt_last_fiber;
+
+static void grt_announce_leaving(grt_fiber *from, void **saved, const grt_fiber *to)
+{
+    if (!__sanitizer_start_switch_fiber) return;
+    grt_last_fiber = from;
+    __sanitizer_start_switch_fiber(saved, to->stack, to->stack_size);
+}
+
+static void grt_announce_arrival(void *saved)
+{
+    if (!__sanitizer_finish_switch_fiber) return;
+    grt_fiber *from = grt_last_fiber;
+    __sanitizer_finish_switch_fiber(saved, from ? &from->stack : NULL,
+                                    from ? &from->stack_size : NULL);
+}
+
+/* Gives the state to go on with. */
+static void *grt_run_fiber(const grt_fiber_start *start)
+{
+    grt_announce_arrival(NULL);
+    const grt_fiber *next = start->run(start->context);
+    grt_announce_leaving(NULL, NULL, next);
+    return next->state;
+}
+
+#ifdef __x86_64__
+
+/* A state is a stack pointer, at the registers that a call preserves. swapcontext would make a
+ * system call each time. */
+__attribute__((naked, noinline)) static void grt_swap(__attribute__((unused)) void **from,
+                                                      __attribute__((unused)) void *to)
+{
+    __asm__("push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"
+            "mov %rsp, (%rdi); mov %rsi, %rsp\n"
+            "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp; ret");
+}
+
+/* Starts with grt_run_fiber in r12, and its argument at the stack pointer. */
+__attribute__((naked)) static void grt_begin(void)
+{
+    __asm__(
+#ifdef __GCC_HAVE_DWARF2_CFI_ASM
+        ".cfi_undefined %rip\n" /* a backtrace ends here */
+#endif
+        "mov %rsp, %rdi; call *%r12; mov %rax, %rsp\n"
+        "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp; ret");
+}
+
+static void *grt_first_state(grt_fiber_start *start, const grt_fiber *fiber)
+{
+    (void)fiber;
+    const uintptr_t frame[] = {0, 0, 0, (uintptr_t)grt_run_fiber, 0, 0, (uintptr_t)grt_begin};
+    return memcpy((char *)start - sizeof frame, frame, sizeof frame);
+}
+
+uint64_t grt_enter_float_mode(bool flush_denormals)
+{
+    enum { DEFAULT = 0x1f80, FLUSH_RESULTS = 0x8000, FLUSH_OPERANDS = 0x40 };
+    uint64_t before = __builtin_ia32_stmxcsr();
+    __builtin_ia32_ldmxcsr(flush_denormals ? DEFAULT | FLUSH_RESULTS | FLUSH_OPERANDS : DEFAULT);
+    return before;
+}
+
+void grt_restore_float_mode(uint64_t mode)
+{
+    __builtin_ia32_ldmxcsr((unsigned)mode);
+}
+
+#else
+
+/* A state is a context, on the fiber's own stack. */
+static void grt_swap(void **from, void *to)
+{
+    ucontext_t here;
+    *from = &here;
+    swapcontext(&here, to);
+}
+
+static void grt_begin(unsigned high, unsigned low)
+{
+    setcontext(grt_run_fiber((const grt_fiber_start *)(uintptr_t)((uint64_t)high << 32 | low)));
+}
+
+static void *grt_first_state(grt_fiber_start *start, const grt_fiber *fiber)
+{
+    ucontext_t *context = (ucontext_t *)start - 1;
+    uint64_t address = (uintptr_t)start;
+    getcontext(context);
+    context->uc_stack.ss_sp = (void *)fiber->stack;
+    context->uc_stack.ss_size = (size_t)((const char *)context - (const char *)fiber->stack);
+    context->uc_link = NULL;
+    makecontext(context, (void (*)(void))grt_begin, 2, (unsigned)(address >> 32),
+                (unsigned)address);
+    return context;
+}
+
+uint64_t grt_enter_float_mode(bool flush_denormals)
+{
+    uint64_t before = 0;
+#ifdef __aarch64__
+    __asm__ volatile("mrs %0, fpcr" : "=r"(before));
+#endif
+    grt_restore_float_mode((uint64_t)flush_denormals << 24);
+    return before;
+}
+
+void grt_restore_float_mode(uint64_t mode)
+{
+#ifdef __aarch64__
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode));
+#else
+    (void)mode;
+#endif
+}
+
+#endif
+
+void grt_fiber_prepare(grt_fiber *fiber, const grt_stacks *stacks, size_t index,
+                       grt_fiber_main *run, void *context)
+{
+    /* Tops that were a whole number of pages apart would share a few lines of the cache. */
+    enum { STAGGER = 5 * 64, STAGGER_SPAN = 32 << 10 };
+    char *bottom = stacks->start + index * GRT_STACK_SIZE;
+    char *top = bottom + GRT_STACK_SIZE - index * STAGGER % STAGGER_SPAN;
+    grt_fiber_start *start = (grt_fiber_start *)(void *)top - 1;
+    *start = (grt_fiber_start){run, context};
+    fiber->stack = bottom + GRT_GUARD_SIZE;
+    fiber->stack_size = GRT_STACK_SIZE - GRT_GUARD_SIZE;
+    fiber->state = grt_first_state(start, fiber);
+}
+
+void grt_fiber_switch(grt_fiber *from, grt_fiber *to)
+{
+    void *saved = NULL;
+    grt_announce_leaving(from, &saved, to);
+    grt_swap(&from->state, to->state);
+    grt_announce_arrival(saved);
+}

@@ -1,0 +1,34 @@
+#include "cpu/host.h"
+
+#include "common/env.h"
+
+unsigned grt_host_elf_machine(void)
+{
+    enum { X86_64 = 62, ARM_64 = 183, POWER_64 = 21, RISC_V = 243 };
+#if defined(__aarch64__)
+    return ARM_64;
+#elif defined(__powerpc64__)
+    return POWER_64;
+#elif defined(__riscv)
+    return RISC_V;
+#else
+    return X86_64;
+#endif
+}
+
+bool grt_host_has_avx2(void)
+{
+#if defined(__x86_64__) && !defined(_WIN32)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    return false;
+#endif
+}
+
+gpurtc_status grt_cpu_wave_size(uint32_t *lanes)
+{
+    const char *text = grt_env("GPURTC_CPU_WAVE");
+    *lanes = text && strcmp(text, "64") == 0 ? 64 : 32;
+    if (!text || *lanes == 64 || strcmp(text, "32") == 0) return GPURTC_OK;
+    return grt_env_fail("GPURTC_CPU_WAVE", "32 or 64");
+}

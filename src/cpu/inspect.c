@@ -1,0 +1,128 @@
+#include "cpu/inspect.h"
+
+#include "common/elf.h"
+#include "common/error.h"
+#include "common/wire.h"
+#include "cpu/cpu.h"
+#include "cpu/declarations.h"
+#include "device/cpu/gpurtc/interface.h"
+
+/* A function's static variable is named _ZZ, the function's encoding, E, and its own name. */
+#define GRT_DESCRIPTOR_SUFFIX "E19" GRT_DESCRIPTOR
+
+static bool grt_take_encoding(const char *symbol, grt_span *encoding)
+{
+    const char *suffix = strstr(symbol, GRT_DESCRIPTOR_SUFFIX);
+    if (!suffix || !grt_starts_with(symbol, "_ZZ")) return false;
+    *encoding = grt_span_between(symbol + strlen("_ZZ"), suffix);
+    return true;
+}
+
+/* The encoding of an extern "C" function is only its length and its name. */
+static void grt_symbol_for(grt_span encoding, grt_buf *symbol)
+{
+    grt_span name = encoding;
+    uint64_t length = 0;
+    grt_span_take(&name, "L");
+    bool plain = grt_span_take_number(&name, &length) && length == name.size;
+    grt_buf_set(symbol, plain ? "" : "_Z");
+    grt_buf_add_span(symbol, plain ? name : encoding);
+}
+
+static bool grt_is_users_global(grt_elf_symbol symbol)
+{
+    static const char *const others[] = {"__", "_ZZ", "_ZT", "_ZG", "_DYNAMIC", "_GLOBAL_"};
+    for (size_t i = 0; i < GRT_COUNT(others); i++)
+        if (grt_starts_with(symbol.name, others[i])) return false;
+    return symbol.type == GRT_ELF_OBJECT && symbol.section && symbol.size &&
+           !strchr(symbol.name, '.') && !strstr(symbol.name, "__gpurtc");
+}
+
+/* Finds the kernel's function, and adds up its __shared__ variables. */
+static void grt_place_kernel(const grt_elf_symbols *table, const char *name, grt_span encoding,
+                             grt_cpu_kernel_place *place)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        grt_elf_symbol symbol = grt_elf_symbol_at(table, i);
+        if (symbol.type == GRT_ELF_FUNCTION && strcmp(symbol.name, name) == 0)
+            place->function = symbol.value;
+        if (symbol.type != GRT_ELF_THREAD_LOCAL || !grt_starts_with(symbol.name, "_ZZ")) continue;
+        const char *owner = symbol.name + strspn(symbol.name, "_Z");
+        if (strncmp(owner, encoding.data, encoding.size + strlen("E")) == 0)
+            place->shared_bytes += (uint32_t)symbol.size;
+    }
+}
+
+static gpurtc_status grt_read_kernel(const grt_elf *elf, const grt_elf_symbols *table,
+                                     grt_elf_symbol symbol, grt_span encoding,
+                                     grt_cpu_object *object)
+{
+    grt_span bytes = grt_elf_symbol_bytes(elf, symbol);
+    struct grt_cpu_kernel head = {0};
+    if (bytes.size >= sizeof head) memcpy(&head, bytes.data, sizeof head);
+    if (head.version > GRT_CPU_INTERFACE_VERSION)
+        return grt_fail(GPURTC_E_FORMAT, "the shared object needs a later gpurtc");
+    if (!head.version || head.parameter_count > (bytes.size - sizeof head) / sizeof(unsigned) ||
+        (head.wave_size != 32 && head.wave_size != 64))
+        return grt_fail(GPURTC_E_FORMAT, "the shared object is damaged");
+    object->needs_avx2 = object->needs_avx2 || (head.flags & GRT_KERNEL_NEEDS_AVX2);
+
+    grt_buf name = {0};
+    grt_symbol_for(encoding, &name);
+    grt_signature *signature = grt_contents_add_kernel(&object->contents, grt_buf_span(&name));
+    for (size_t i = 0; signature && i < head.parameter_count; i++)
+        grt_signature_add(signature, (size_t)grt_little_endian(
+                                         bytes.data + sizeof head + i * sizeof(unsigned), 4));
+    grt_cpu_kernel_place *place = GRT_APPEND(object->kernels);
+    if (place) {
+        place->descriptor = symbol.value;
+        grt_place_kernel(table, grt_buf_text(&name), encoding, place);
+    }
+    grt_buf_free(&name);
+    return grt_memory_status();
+}
+
+gpurtc_status grt_cpu_object_read(grt_span code, grt_cpu_object *object)
+{
+    grt_elf elf;
+    if (!grt_elf_open(code, &elf))
+        return grt_fail(GPURTC_E_FORMAT, "the shared object is damaged or cut short");
+    grt_buf_set(&object->contents.target, GRT_CPU_TARGET);
+    for (size_t i = 0; i < elf.section_count; i++)
+        if (strcmp(grt_elf_section_at(&elf, i).name, ".debug_line") == 0)
+            object->has_debug_info = true;
+
+    bool ours = false;
+    gpurtc_status status = GPURTC_OK;
+    grt_elf_symbols table = grt_elf_symbol_table(&elf, GRT_ELF_SYMBOLS);
+    for (size_t i = 0; i < table.count && status == GPURTC_OK; i++) {
+        grt_elf_symbol symbol = grt_elf_symbol_at(&table, i);
+        grt_span encoding = {0};
+        ours = ours || strcmp(symbol.name, "__gpurtc_cpu_object") == 0;
+        object->needs_sanitizer =
+            object->needs_sanitizer || grt_starts_with(symbol.name, "__asan_init");
+        object->prints = object->prints || grt_starts_with(symbol.name, "printf");
+        if (symbol.type == GRT_ELF_THREAD_LOCAL &&
+            symbol.value + symbol.size > object->thread_bytes)
+            object->thread_bytes = symbol.value + symbol.size;
+        if (symbol.type == GRT_ELF_OBJECT && grt_take_encoding(symbol.name, &encoding)) {
+            status = grt_read_kernel(&elf, &table, symbol, encoding, object);
+        } else if (grt_is_users_global(symbol)) {
+            grt_cpu_global_place *place = GRT_APPEND(object->globals);
+            if (place) *place = (grt_cpu_global_place){symbol.value, symbol.size};
+            grt_strings_add(&object->contents.globals, symbol.name);
+        }
+    }
+    if (status == GPURTC_OK && !ours)
+        return grt_fail(GPURTC_E_FORMAT,
+                        "the file is for this processor, but gpurtc did not make it");
+    return status != GPURTC_OK ? status : grt_memory_status();
+}
+
+void grt_cpu_object_free(grt_cpu_object *object)
+{
+    grt_contents_free(&object->contents);
+    free(object->kernels.items);
+    free(object->globals.items);
+    *object = (grt_cpu_object){0};
+}

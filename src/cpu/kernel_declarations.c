@@ -1,0 +1,124 @@
+#include "cpu/declarations.h"
+
+#define GRT_BODY "__gpurtc_holder::__body"
+#define GRT_KERNEL_TYPE "__gpurtc::__kernel<decltype(" GRT_BODY ")>"
+
+typedef struct grt_kernel_head {
+    grt_span name, parameters, bounds; /* the last two with their parentheses */
+    grt_token end;                     /* what follows: "{" if this is the definition */
+} grt_kernel_head;
+
+static grt_span grt_take_group(grt_token open, grt_lexer *lexer)
+{
+    grt_skip_group(lexer);
+    return grt_span_between(open.text.data, lexer->at);
+}
+
+/* The text on one line, so that no line after it moves. */
+static void grt_add_flat(grt_buf *out, grt_span text)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    for (grt_token token; (token = grt_lex_code(&lexer)).kind != GRT_TOKEN_END;)
+        grt_buf_printf(out, "%s%.*s", token.after_space || token.starts_line ? " " : "",
+                       GRT_SPAN_ARGS(token.text));
+}
+
+static bool grt_takes_parentheses(grt_token word)
+{
+    static const char *const words[] = {"__attribute__", "alignas", "decltype",
+                                        "noexcept",      "__asm__", "requires"};
+    for (size_t i = 0; i < GRT_COUNT(words); i++)
+        if (grt_token_is(word, words[i])) return true;
+    return false;
+}
+
+static grt_span grt_take_bounds(grt_token marker, grt_lexer *lexer, grt_edits *edits)
+{
+    grt_span bounds = grt_take_group(grt_lex_code(lexer), lexer);
+    grt_edit_printf(edits, grt_span_between(marker.text.data, lexer->at), " ");
+    return bounds;
+}
+
+/* Reads on from __global__. The parameters are the last parentheses that follow a name. */
+static void grt_read_head(grt_lexer *lexer, grt_kernel_head *head, grt_edits *edits)
+{
+    grt_token before = {0}, token;
+    grt_span name = {0};
+    bool in_suffix = false;
+    while ((token = grt_lex_code(lexer)).kind != GRT_TOKEN_END && !grt_token_is(token, "{") &&
+           !grt_token_is(token, ";")) {
+        if (grt_token_is(token, "__gpurtc_bounds")) {
+            head->bounds = grt_take_bounds(token, lexer, edits);
+        } else if (grt_token_is(token, "__gpurtc_global")) {
+            grt_edit_printf(edits, token.text, " ");
+        } else if (grt_token_is(token, "(")) {
+            grt_span group = grt_take_group(token, lexer);
+            if (!in_suffix && !grt_takes_parentheses(before)) {
+                head->parameters = group;
+                head->name = name;
+            }
+        } else if (token.kind == GRT_TOKEN_WORD) {
+            name = token.text;
+        }
+        in_suffix = in_suffix || grt_token_is(token, "requires") ||
+                    (grt_token_is(before, "(") && grt_token_is(token, "-"));
+        before = token;
+    }
+    head->end = token;
+}
+
+/* In its new place, the code must still see the kernel's name in these. */
+static void grt_keep_function_names(grt_span body, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(body);
+    for (grt_token token; (token = grt_lex_code(&lexer)).kind != GRT_TOKEN_END;)
+        if (grt_token_is(token, "__func__") || grt_token_is(token, "__FUNCTION__"))
+            grt_edit_printf(edits, token.text, "__gpurtc_name");
+}
+
+static void grt_rewrite_definition(const grt_kernel_head *head, grt_lexer *lexer, bool for_debugger,
+                                   grt_edits *edits)
+{
+    grt_buf holder = {0}, descriptor = {0};
+    grt_buf_add_text(&holder, "struct __gpurtc_holder { ");
+    if (!for_debugger) grt_buf_add_text(&holder, "__attribute__((__always_inline__)) ");
+    grt_buf_add_text(&holder, "static void __body");
+    grt_add_flat(&holder, head->parameters);
+    grt_buf_printf(&descriptor,
+                   "__attribute__((__used__)) static constexpr auto " GRT_DESCRIPTOR
+                   " = " GRT_KERNEL_TYPE "::__describe(" GRT_KERNEL_TYPE
+                   "::%s, __gpurtc::__block_limit",
+                   for_debugger ? "__run_kernel" : "template __run_body<__gpurtc_holder>");
+    grt_add_flat(&descriptor, head->bounds.size ? head->bounds : grt_span_of("()"));
+
+    grt_span start = {lexer->at, 0};
+    grt_token close = grt_skip_group(lexer);
+    if (for_debugger) {
+        grt_edit_printf(edits, start, "%s; }; %s);", grt_buf_text(&holder),
+                        grt_buf_text(&descriptor));
+    } else if (close.kind != GRT_TOKEN_END) {
+        grt_edit_printf(edits, start, "static constexpr char __gpurtc_name[] = \"%.*s\"; %s {",
+                        GRT_SPAN_ARGS(head->name), grt_buf_text(&holder));
+        grt_keep_function_names(grt_span_between(start.data, close.text.data), edits);
+        grt_edit_printf(edits, close.text, "} }; %s); }", grt_buf_text(&descriptor));
+    }
+    grt_buf_free(&holder);
+    grt_buf_free(&descriptor);
+}
+
+void grt_rewrite_kernels(grt_span text, bool for_debugger, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_kernel_head head = {0};
+    for (grt_token token; (token = grt_lex_code(&lexer)).kind != GRT_TOKEN_END;) {
+        if (grt_token_is(token, "__gpurtc_bounds"))
+            head.bounds = grt_take_bounds(token, &lexer, edits);
+        if (grt_token_is(token, ";") || grt_token_is(token, "{")) head.bounds = (grt_span){0};
+        if (!grt_token_is(token, "__gpurtc_global")) continue;
+        grt_read_head(&lexer, &head, edits);
+        bool defines = grt_token_is(head.end, "{") && head.parameters.size;
+        grt_edit_printf(edits, token.text, "%s", defines ? "__attribute__((__used__))" : " ");
+        if (defines) grt_rewrite_definition(&head, &lexer, for_debugger, edits);
+        head = (grt_kernel_head){0};
+    }
+}

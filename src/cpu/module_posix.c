@@ -1,0 +1,106 @@
+#include "cpu/module.h"
+
+#include "common/error.h"
+#include "cpu/host.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The loader takes a name that it has seen for the same library, and descriptors are reused. So the
+ * name spells a serial number, in steps that lead nowhere. */
+static void grt_name_file(const grt_cpu_module *module, grt_buf *path)
+{
+    static atomic_uint_fast64_t loads;
+    if (module->object.has_debug_info) /* to a debugger, "self" is the debugger */
+        grt_buf_printf(path, "/proc/%ld/fd/", (long)getpid());
+    else
+        grt_buf_add_text(path, "/proc/self/fd/");
+    for (uint64_t serial = atomic_fetch_add(&loads, 1); serial; serial /= 2)
+        grt_buf_add_text(path, serial % 2 ? "./" : "/");
+    grt_buf_printf(path, "%d", module->file);
+}
+
+static gpurtc_status grt_open_from_memory(grt_cpu_module *module, grt_span code)
+{
+    struct rlimit limit;
+    errno = EFBIG; /* the write would raise SIGXFSZ */
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur >= code.size)
+        module->file = memfd_create("gpurtc-kernels", MFD_CLOEXEC);
+    if (module->file < 0 || write(module->file, code.data, code.size) != (ssize_t)code.size)
+        return grt_fail(GPURTC_E_DEVICE, "cannot make a file in memory: %s", strerror(errno));
+
+    grt_buf path = {0};
+    grt_name_file(module, &path);
+    if (!grt_memory_failed()) module->library = dlopen(path.data, RTLD_NOW | RTLD_LOCAL);
+    grt_buf_free(&path);
+    if (grt_memory_failed()) return grt_fail_memory();
+    struct link_map *map = NULL;
+    if (!module->library || dlinfo(module->library, RTLD_DI_LINKMAP, &map) != 0)
+        return grt_fail(GPURTC_E_DEVICE, "the system's loader answered: %s", dlerror());
+    module->base = (char *)map->l_addr; /* NOLINT(performance-no-int-to-ptr) */
+    if (!module->object.has_debug_info) {
+        close(module->file);
+        module->file = -1;
+    }
+    return GPURTC_OK;
+}
+
+static gpurtc_status grt_check_needs(const grt_cpu_object *object)
+{
+    if (object->needs_avx2 && !grt_host_has_avx2())
+        return grt_fail(GPURTC_E_TARGET, "it needs AVX2 and FMA, which this processor lacks");
+    if (object->needs_sanitizer && !dlsym(RTLD_DEFAULT, "__asan_init"))
+        return grt_fail(GPURTC_E_UNSUPPORTED,
+                        "it uses AddressSanitizer, so the process must start with that: build the "
+                        "application with -fsanitize=address, or set "
+                        "LD_PRELOAD=$(g++ -print-file-name=libasan.so)");
+    return GPURTC_OK;
+}
+
+gpurtc_status grt_cpu_module_load(grt_span code, grt_cpu_module **module)
+{
+    grt_cpu_module *made = grt_calloc(1, sizeof *made);
+    if (!made) return grt_fail_memory();
+    made->file = -1;
+    const grt_cpu_object *object = &made->object;
+    gpurtc_status status = grt_cpu_object_read(code, &made->object);
+    if (status == GPURTC_OK) status = grt_check_needs(object);
+    made->functions = grt_calloc(object->kernels.count, sizeof *made->functions);
+    if (status == GPURTC_OK)
+        status = made->functions ? grt_open_from_memory(made, code) : grt_fail_memory();
+    if (status != GPURTC_OK) {
+        grt_cpu_module_unload(made);
+        return status;
+    }
+    for (size_t i = 0; i < object->kernels.count; i++) {
+        grt_cpu_function *function = &made->functions[i];
+        const char *kernel = made->base + object->kernels.items[i].function;
+        function->module = made;
+        function->symbol = object->contents.kernels.items[i];
+        function->descriptor = (const void *)(made->base + object->kernels.items[i].descriptor);
+        memcpy(&function->kernel, &kernel, sizeof kernel);
+    }
+    *module = made;
+    return GPURTC_OK;
+}
+
+void grt_cpu_module_unload(grt_cpu_module *module)
+{
+    if (module->library) dlclose(module->library);
+    if (module->file >= 0) close(module->file);
+    grt_cpu_object_free(&module->object);
+    free(module->functions);
+    free(module);
+}
+
+char *grt_cpu_shared_memory(const grt_cpu_module *module)
+{
+    void *start = NULL;
+    dlinfo(module->library, RTLD_DI_TLS_DATA, &start);
+    return start;
+}

@@ -1,0 +1,69 @@
+#include "cpu/options.h"
+
+#include "common/env.h"
+#include "common/os.h"
+#include "common/path.h"
+#include "cpu/host.h"
+#include "source/preamble.h"
+#include "translate/mapping.h"
+
+static const grt_mapping grt_cpu_mappings[] = {
+    {GRT_OPTION_RELOCATABLE, "false", NULL},
+    {GRT_OPTION_VECTORIZE, NULL, NULL},
+    {GRT_OPTION_STACK_PROTECTOR, "true", "-fstack-protector-strong"},
+};
+
+/* CXX may have words after the program, as in "g++ -m64". */
+static void grt_add_words_of_cxx(grt_job *job)
+{
+    const char *command = grt_env("CXX");
+    grt_strings words = {0};
+    if (command && !grt_os_is_program(command) && grt_split_words(command, &words) && words.count &&
+        strcmp(grt_path_name(words.items[0]), grt_path_name(grt_buf_text(&job->library))) == 0)
+        for (size_t i = 1; i < words.count; i++) grt_strings_add(&job->arguments, words.items[i]);
+    grt_strings_free(&words);
+}
+
+void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+{
+    static const char *const always[] = {"-D__GPURTC_CPU__=1",
+                                         "-O3",
+                                         "-fPIC",
+                                         "-fvisibility=hidden",
+                                         "-fno-exceptions",
+                                         "-fno-rtti",
+                                         "-fno-threadsafe-statics",
+                                         "-fno-builtin",
+                                         "-fno-math-errno",
+                                         "-fno-strict-aliasing",
+                                         "-fno-stack-protector",
+                                         "-fcf-protection=none",
+                                         "-fdiagnostics-color=never"};
+    grt_strings *arguments = &job->arguments;
+    grt_add_words_of_cxx(job);
+    for (size_t i = 0; i < GRT_COUNT(always); i++) grt_strings_add(arguments, always[i]);
+    if (grt_host_has_avx2()) {
+        grt_strings_add(arguments, "-mavx2");
+        grt_strings_add(arguments, "-mfma");
+    }
+    grt_float_mode mode = grt_options_float_mode(options);
+    grt_strings_add(arguments, mode.fuse ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (mode.flush_denormals) {
+        grt_strings_add(arguments, GRT_CXX_FLUSH);
+        grt_strings_add(arguments, "-fno-optimize-sibling-calls"); /* see denormals.h */
+    }
+    grt_define_cuda_arch(options, arguments);
+    grt_map_options(options, "the CPU backend", grt_cpu_mappings, GRT_COUNT(grt_cpu_mappings),
+                    arguments, warnings);
+
+    if (grt_option_on(options, GRT_OPTION_DEBUG)) {
+        grt_strings_add(arguments, GRT_CXX_DEBUG);
+        if (!grt_option_on(options, GRT_OPTION_OPTIMIZE)) grt_strings_add(arguments, "-O0");
+    } else if (grt_option_on(options, GRT_OPTION_LINE_INFO)) {
+        grt_strings_add(arguments, "-g1");
+    }
+    grt_add_builtin_macros(options, arguments);
+    for (size_t i = 0; i < options->given.count; i++)
+        if (options->given.items[i].id == GRT_OPTION_FOR_CPU)
+            grt_strings_add(arguments, grt_buf_text(&options->given.items[i].value));
+}

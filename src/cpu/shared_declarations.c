@@ -1,0 +1,69 @@
+#include "cpu/declarations.h"
+
+static bool grt_is_storage_class(grt_token token)
+{
+    return grt_token_is(token, "extern") || grt_token_is(token, "static");
+}
+
+static bool grt_is_one_of(grt_token token, const char *marks)
+{
+    return token.kind == GRT_TOKEN_END || (token.kind == GRT_TOKEN_MARK && token.text.size == 1 &&
+                                           strchr(marks, *token.text.data));
+}
+
+/* Binds each declarator up to the semicolon: `name[]` becomes `(&name)[] = ...`. */
+static void grt_bind_to_dynamic(grt_lexer lexer, grt_edits *edits)
+{
+    grt_token name = {0}, token;
+    bool bound = false;
+    long angles = 0;
+    do {
+        token = grt_lex_code(&lexer);
+        if (!bound) angles += grt_token_is(token, "<") - grt_token_is(token, ">");
+        bool ends = grt_is_one_of(token, angles ? ";" : ",;");
+        if (!bound && name.text.size && (ends || (!angles && grt_token_is(token, "[")))) {
+            grt_edit_printf(edits, name.text, "(&%.*s)", GRT_SPAN_ARGS(name.text));
+            bound = true;
+        }
+        if (ends) {
+            grt_edit_printf(edits, (grt_span){token.text.data, 0},
+                            " = __gpurtc::__dynamic_shared()");
+            bound = false;
+        }
+        if (token.kind == GRT_TOKEN_WORD && !grt_token_is(token, "__attribute__")) name = token;
+        if (grt_is_one_of(token, "([{")) grt_skip_group(&lexer);
+    } while (!grt_is_one_of(token, ";"));
+}
+
+/* `storage` is the `extern` or `static` that came before the marker, if one did. */
+static void grt_rewrite_declaration(grt_token marker, grt_token storage, grt_lexer lexer,
+                                    grt_edits *edits)
+{
+    /* alignas cannot follow a keyword. */
+    const char *place = lexer.at;
+    for (grt_lexer ahead = lexer; grt_token_is(grt_lex_code(&ahead), "alignas"); lexer = ahead) {
+        grt_lex_code(&ahead);
+        grt_skip_group(&ahead);
+        place = ahead.at;
+    }
+    grt_lexer ahead = lexer;
+    for (grt_token token; !grt_is_one_of(token = grt_lex_code(&ahead), ";[{");)
+        if (grt_is_storage_class(token)) storage = token;
+
+    grt_edit_printf(edits, marker.text, " ");
+    if (storage.text.size) grt_edit_printf(edits, storage.text, " ");
+    grt_edit_printf(edits, (grt_span){place, 0}, " static thread_local ");
+    if (grt_token_is(storage, "extern")) grt_bind_to_dynamic(lexer, edits);
+}
+
+void grt_rewrite_shared(grt_span text, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token storage = {0};
+    for (grt_token token; (token = grt_lex_code(&lexer)).kind != GRT_TOKEN_END;) {
+        if (grt_is_storage_class(token)) storage = token;
+        if (grt_is_one_of(token, ";{}")) storage = (grt_token){0};
+        if (grt_token_is(token, "__gpurtc_shared"))
+            grt_rewrite_declaration(token, storage, lexer, edits);
+    }
+}

@@ -1,0 +1,142 @@
+// How a kernel describes itself to the library, and runs the threads of a block.
+#ifndef __GPURTC_KERNELS_H
+#define __GPURTC_KERNELS_H
+
+namespace __gpurtc {
+
+#include <gpurtc/interface.h>
+
+// No pointer to these ever leaves, so the compiler can keep them in registers and vectorize across
+// the threads of a kernel that never waits.
+static __thread grt_cpu_block *__block;
+static __thread bool __has_waited;
+
+// A block runs on one system thread, so its shared memory is thread-local.
+alignas(1024) static __thread unsigned char __dynamic_bytes[GRT_CPU_SHARED_BYTES];
+
+// What each `extern __shared__` variable is bound to.
+struct __dynamic_shared {
+    template <class _Tp> __GPURTC_INLINE operator _Tp &() const { return *(_Tp *)__dynamic_bytes; }
+};
+
+} // namespace __gpurtc
+
+// Tells the shared object from others.
+__attribute__((__used__)) char __gpurtc_cpu_object;
+
+static __thread uint3 threadIdx, blockIdx;
+static __thread dim3 blockDim, gridDim;
+
+#if defined(__SANITIZE_ADDRESS__)
+#define __GPURTC_CHECKS_ADDRESSES
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define __GPURTC_CHECKS_ADDRESSES
+#endif
+#endif
+extern "C" void __asan_poison_memory_region(const volatile void *, size_t);
+extern "C" void __asan_unpoison_memory_region(const volatile void *, size_t);
+
+namespace __gpurtc {
+
+// To clang, copying a whole vector lets its address escape.
+template <class _Vector>
+__GPURTC_INLINE void __assign(_Vector &__to, unsigned __x, unsigned __y, unsigned __z)
+{
+    __to.x = __x;
+    __to.y = __y;
+    __to.z = __z;
+}
+
+template <unsigned... _Index> struct __indices {};
+template <unsigned _Count, unsigned... _Index>
+struct __count_to : __count_to<_Count - 1, _Count - 1, _Index...> {};
+template <unsigned... _Index> struct __count_to<0, _Index...> : __indices<_Index...> {};
+
+// An argument's bytes need not be aligned, and its type need have no constructor.
+template <class _Tp> struct __argument {
+    alignas(_Tp) unsigned char __bytes[sizeof(_Tp)];
+    __GPURTC_INLINE __argument(const void *__from)
+    {
+        __builtin_memcpy(__bytes, __from, sizeof(_Tp));
+    }
+    __GPURTC_INLINE _Tp &__value() { return *(_Tp *)__bytes; }
+};
+
+template <class _Function, class... _Arguments>
+__GPURTC_INLINE void __each_thread(unsigned __first, _Function *__body, _Arguments &&...__arguments)
+{
+    const uint3 __size = {blockDim.x, blockDim.y, blockDim.z};
+    uint3 __at = {0, 0, 0};
+    if (__first != 0)
+        __at = {__first % __size.x, __first / __size.x % __size.y, __first / __size.x / __size.y};
+    // Signed indices let the compiler see that addresses are consecutive.
+    for (; __at.z < __size.z; __at.z++, __at.y = 0)
+        for (; __at.y < __size.y; __at.y++, __at.x = 0)
+            for (int __x = __at.x; __x < int(__size.x); __x++) {
+                __assign(threadIdx, __x, __at.y, __at.z);
+                __body(__arguments.__value()...);
+                if (__has_waited) return;
+            }
+}
+
+__GPURTC_INLINE void __enter_block(grt_cpu_block *__given)
+{
+    __block = __given;
+    __has_waited = false;
+    __assign(blockIdx, __given->index[0], __given->index[1], __given->index[2]);
+    __assign(blockDim, __given->size[0], __given->size[1], __given->size[2]);
+    __assign(gridDim, __given->grid[0], __given->grid[1], __given->grid[2]);
+#ifdef __GPURTC_CHECKS_ADDRESSES
+    __asan_poison_memory_region(__dynamic_bytes, sizeof __dynamic_bytes);
+    __asan_unpoison_memory_region(__dynamic_bytes, __given->shared_bytes);
+#endif
+}
+
+constexpr unsigned __block_limit(long long __threads = 0, long long = 0, long long = 0)
+{
+    return __threads > 0 && __threads < 1024 ? __threads : 1024;
+}
+
+template <class _Function> struct __kernel;
+template <class... _Parameters> struct __kernel<void(_Parameters...)> {
+    typedef void _Function(_Parameters...);
+    struct __descriptor {
+        grt_cpu_kernel __head;
+        unsigned __sizes[sizeof...(_Parameters) + 1];
+    };
+
+    template <unsigned... _Index>
+    static __GPURTC_INLINE void __call(unsigned __first, _Function *__body, __indices<_Index...>)
+    {
+        __each_thread(__first, __body, __argument<_Parameters>(__block->arguments[_Index])...);
+    }
+
+    // `_Holder::__body` is the kernel's code, which is inlined into the loop over the threads.
+    template <class _Holder> static void __run_body(grt_cpu_block *__given, unsigned __first)
+    {
+        __enter_block(__given);
+        __call(__first, _Holder::__body, __count_to<sizeof...(_Parameters)>());
+    }
+
+    // For a debugger, the kernel itself is called.
+    static void __run_kernel(grt_cpu_block *__given, unsigned __first)
+    {
+        __enter_block(__given);
+        __call(__first, (_Function *)__given->kernel, __count_to<sizeof...(_Parameters)>());
+    }
+
+    static constexpr __descriptor __describe(void (*__run)(grt_cpu_block *, unsigned),
+                                             unsigned __max_threads)
+    {
+        return {
+            {GRT_CPU_INTERFACE_VERSION,
+             __flushes_denormals * GRT_KERNEL_FLUSHES | __GPURTC_NEEDS_AVX2 * GRT_KERNEL_NEEDS_AVX2,
+             __GPURTC_WAVE_SIZE, __max_threads, sizeof...(_Parameters), 0, __run},
+            {sizeof(_Parameters)...}};
+    }
+};
+
+} // namespace __gpurtc
+
+#endif

@@ -1,0 +1,198 @@
+// What the portable core needs from the hardware, on a CPU. The AMD file of this name has the
+// contracts. Here lanes do not run in lockstep: each operation really waits for those that it
+// names.
+#ifndef __GPURTC_PRIMITIVES_H
+#define __GPURTC_PRIMITIVES_H
+
+#include <gpurtc/kernels.h>
+
+extern "C" int printf(const char *, ...);
+
+namespace __gpurtc {
+
+__GPURTC_INLINE unsigned __thread_number()
+{
+    return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+}
+
+// Other threads of the block run inside this call.
+__attribute__((__noinline__, __unused__)) static __u64
+__meet(grt_cpu_meeting __meeting, __u64 __mask = 0, unsigned __word = 0, unsigned __source = 0)
+{
+    const unsigned __x = threadIdx.x, __y = threadIdx.y, __z = threadIdx.z;
+    if (__meeting == GRT_MEET_ACTIVE) __mask = (size_t)__builtin_return_address(0);
+    const __u64 __answer =
+        __block->meet(__block, __thread_number(), __meeting, __mask, __word, __source);
+    __assign(threadIdx, __x, __y, __z);
+    __has_waited = true;
+    return __answer;
+}
+
+// For whatever could be one turn of a loop that waits for another thread.
+__GPURTC_INLINE void __poll()
+{
+    static __thread unsigned __polls;
+    if (++__polls % 61 == 0) __meet(GRT_MEET_NOBODY);
+}
+
+// ---- Waves and barriers ----
+
+typedef unsigned long long __wave_mask;
+
+__GPURTC_INLINE unsigned __wave_lane() { return __thread_number() % __GPURTC_WAVE_SIZE; }
+__GPURTC_INLINE __wave_mask __wave_active() { return __meet(GRT_MEET_ACTIVE); }
+__GPURTC_INLINE __wave_mask __wave_ballot(__wave_mask __mask, bool __vote)
+{
+    return __meet(GRT_MEET_BALLOT, __mask, __vote);
+}
+__GPURTC_INLINE unsigned __wave_permute(__wave_mask __mask, unsigned __word, unsigned __source)
+{
+    return __meet(GRT_MEET_PERMUTE, __mask, __word, __source % __GPURTC_WAVE_SIZE);
+}
+
+__GPURTC_INLINE void __wave_barrier(__wave_mask __mask) { __meet(GRT_MEET_BALLOT, __mask); }
+__GPURTC_INLINE void __block_barrier() { __meet(GRT_MEET_BLOCK); }
+__GPURTC_INLINE unsigned __block_count(bool __vote) { return __meet(GRT_MEET_BLOCK, 0, __vote); }
+__GPURTC_INLINE bool __grid_is_cooperative() { return __block->cooperative; }
+__GPURTC_INLINE void __grid_barrier() { __meet(GRT_MEET_GRID); }
+
+// ---- Atomics. One that changes nothing may be a wait. ----
+
+template <__scope _Scope> __GPURTC_INLINE void __fence()
+{
+    if (_Scope == __block_scope) __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    if (_Scope != __block_scope) __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    __poll();
+}
+
+template <__scope, class _Tp> __GPURTC_INLINE _Tp __load(const _Tp *__cell)
+{
+    __poll();
+    return __bit_cast<_Tp>(__atomic_load_n((const __bits_of<_Tp> *)__cell, __ATOMIC_RELAXED));
+}
+
+// Stores change(old), and gives old.
+template <class _Tp, class _Change> __GPURTC_INLINE _Tp __update(_Tp *__cell, _Change __change)
+{
+    typedef __bits_of<_Tp> _Bits;
+    _Bits __old = __atomic_load_n((_Bits *)__cell, __ATOMIC_RELAXED), __new;
+    do __new = __bit_cast<_Bits, _Tp>(__change(__bit_cast<_Tp>(__old)));
+    while (!__atomic_compare_exchange_n((_Bits *)__cell, &__old, __new, true, __ATOMIC_ACQ_REL,
+                                        __ATOMIC_RELAXED));
+    if (__new == __old) __poll();
+    return __bit_cast<_Tp>(__old);
+}
+
+#define __GPURTC_FETCH(__name, __result)                                                  \
+    template <__scope, class _Tp> __GPURTC_INLINE _Tp __name(_Tp *__cell, _Tp __value)    \
+    {                                                                                     \
+        return __update(__cell, [=](_Tp __old) -> _Tp { return (void)__old, __result; }); \
+    }
+__GPURTC_FETCH(__fetch_add, __old + __value)
+__GPURTC_FETCH(__fetch_min, __smaller(__old, __value))
+__GPURTC_FETCH(__fetch_max, __larger(__old, __value))
+__GPURTC_FETCH(__fetch_and, __old &__value)
+__GPURTC_FETCH(__fetch_or, __old | __value)
+__GPURTC_FETCH(__fetch_xor, __old ^ __value)
+__GPURTC_FETCH(__exchange, __value)
+__GPURTC_FETCH(__fetch_increment, __old >= __value ? 0 : __old + 1)
+__GPURTC_FETCH(__fetch_decrement, __old == 0 || __old > __value ? __value : __old - 1)
+
+template <__scope, class _Tp>
+__GPURTC_INLINE _Tp __compare_exchange(_Tp *__cell, _Tp __expected, _Tp __desired)
+{
+    return __update(__cell, [=](_Tp __old) { return __old == __expected ? __desired : __old; });
+}
+
+// ---- Address spaces: a 32-bit address counts from the page where the space starts ----
+
+#define __GPURTC_WINDOW(__space, __number)                                                 \
+    __GPURTC_INLINE bool __in_##__space(const void *__pointer)                             \
+    {                                                                                      \
+        __u64 __size;                                                                      \
+        const char *const __start = __block->bounds(__block, __number, &__size);           \
+        return size_t(__pointer) - size_t(__start) < __size;                               \
+    }                                                                                      \
+    __GPURTC_INLINE void *__##__space##_pointer(unsigned __address)                        \
+    {                                                                                      \
+        __u64 __size;                                                                      \
+        return (void *)((size_t(__block->bounds(__block, __number, &__size)) & -4096ull) + \
+                        __address);                                                        \
+    }                                                                                      \
+    __GPURTC_INLINE unsigned __##__space##_address(const void *__pointer)                  \
+    {                                                                                      \
+        return size_t(__pointer) - size_t(__##__space##_pointer(0));                       \
+    }
+__GPURTC_WINDOW(shared, GRT_SPACE_SHARED)
+__GPURTC_WINDOW(local, GRT_SPACE_LOCAL)
+
+// ---- Services ----
+
+void *__c_malloc(size_t) __asm__("malloc");
+void __c_free(void *) __asm__("free");
+int __c_snprintf(char *, size_t, const char *, ...) __asm__("snprintf");
+int __c_clock_gettime(int, long *) __asm__("clock_gettime");
+
+__GPURTC_INLINE void *__allocate(size_t __bytes) { return __c_malloc(__bytes); }
+__GPURTC_INLINE void __release(void *__memory) { __c_free(__memory); }
+
+// One cycle is a nanosecond.
+__GPURTC_INLINE unsigned long long __cycles()
+{
+    long __time[2];
+    __c_clock_gettime(1 /* monotonic */, __time);
+    return __time[0] * 1000000000ull + __time[1];
+}
+
+// CUDA lets a sleep take no time.
+__GPURTC_INLINE void __sleep(unsigned) { __meet(GRT_MEET_NOBODY); }
+
+[[noreturn]] __GPURTC_INLINE void __fail(const char *__why)
+{
+    __block->fail(__block, __thread_number(), __why);
+    __builtin_trap();
+}
+[[noreturn]] __GPURTC_INLINE void __abort() { __fail("it reached a trap"); }
+__GPURTC_INLINE void __breakpoint() { __fail("it reached __brkpt"); }
+
+[[noreturn]] __GPURTC_INLINE void __abort_assertion(const char *__text, const char *__file,
+                                                    unsigned __line, const char *)
+{
+    char __why[1024];
+    __c_snprintf(__why, sizeof __why, "%s:%u: assertion `%s` failed", __file, __line, __text);
+    __fail(__why);
+}
+
+// ---- Bits ----
+
+__GPURTC_INLINE unsigned __reverse_bits(unsigned __word)
+{
+    __word = (__word & 0x55555555) << 1 | (__word >> 1 & 0x55555555);
+    __word = (__word & 0x33333333) << 2 | (__word >> 2 & 0x33333333);
+    return __builtin_bswap32((__word & 0x0f0f0f0f) << 4 | (__word >> 4 & 0x0f0f0f0f));
+}
+
+__GPURTC_INLINE unsigned __pick_bytes(unsigned __low, unsigned __high, unsigned __picks)
+{
+    const __u64 __bytes = __u64(__high) << 32 | __low;
+    unsigned __result = 0;
+    for (unsigned __at = 0; __at < 32; __at += 8)
+        __result |= unsigned(__bytes >> 8 * (__picks >> __at & 7) & 0xff) << __at;
+    return __result;
+}
+
+} // namespace __gpurtc
+
+// The compiler calls these where the processor would end the process, or give another answer.
+#define __GPURTC_HANDLER(__name, __why)                                \
+    void __gpurtc##__name() __asm__(#__name)                           \
+        __attribute__((__visibility__("hidden"), __used__, __cold__)); \
+    void __gpurtc##__name() { __gpurtc::__fail(__why); }
+__GPURTC_HANDLER(__ubsan_handle_divrem_overflow_abort, "it divided an integer by zero")
+__GPURTC_HANDLER(__ubsan_handle_builtin_unreachable, "it reached __builtin_unreachable")
+__GPURTC_HANDLER(__ubsan_handle_float_cast_overflow_abort,
+                 "it cast a float to an integer that cannot hold it. A GPU clamps the value, and "
+                 "so does clang++, but g++ cannot: install clang++, or use __float2int_rz")
+__GPURTC_HANDLER(__cxa_pure_virtual, "it called a pure virtual function")
+
+#endif

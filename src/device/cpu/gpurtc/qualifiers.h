@@ -1,0 +1,71 @@
+// CUDA's qualifiers and attributes, for the host's g++ or clang++.
+#ifndef __GPURTC_QUALIFIERS_H
+#define __GPURTC_QUALIFIERS_H
+
+// NVRTC accepts all of these, with at most a warning.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
+#pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
+#pragma clang diagnostic ignored "-Wpass-failed"
+#pragma clang diagnostic ignored "-Wignored-attributes"
+#else
+#pragma GCC diagnostic ignored "-Wattributes"
+#pragma GCC diagnostic ignored "-Wpsabi"
+#endif
+
+#ifdef __AVX2__
+#define __GPURTC_NEEDS_AVX2 1
+#else
+#define __GPURTC_NEEDS_AVX2 0
+#endif
+
+// These would send a kernel to the host's intrinsics.
+#undef __x86_64__
+#undef __MMX__
+#undef __SSE__
+#undef __SSE2__
+#undef __SSE3__
+#undef __SSSE3__
+#undef __SSE4_1__
+#undef __SSE4_2__
+#undef __SSE_MATH__
+#undef __SSE2_MATH__
+#undef __AVX__
+#undef __AVX2__
+#undef __FMA__
+#undef __ARM_NEON
+
+// A source takes its CUDA branches here, and not those for HIP.
+#undef __GPURTC_USES_HIP__
+#undef __GPURTC_HARDWARE_WAVES__
+
+#define __host__
+#define __device__
+#define __constant__
+#define __managed__
+#define __noinline__
+#define __forceinline__ __inline__
+#define __nv_pure__ __attribute__((__pure__))
+
+// No attribute can do these. The backend finds the words after preprocessing, and rewrites the
+// declarations that have them.
+#define __global__ __gpurtc_global
+#define __shared__ __gpurtc_shared
+#define __launch_bounds__(...) __gpurtc_bounds(__VA_ARGS__)
+
+#ifndef __clang__
+#define __builtin_assume(__fact) ((void)0)
+#endif
+
+// A function of these headers. A debugger attributes it to the caller's line.
+#ifdef __clang__
+#define __GPURTC_INLINE inline __attribute__((__always_inline__, __nodebug__))
+#else
+#define __GPURTC_INLINE inline __attribute__((__always_inline__, __artificial__))
+#endif
+
+// Starts the declaration of a function that cannot work here. A call is an error only if it
+// survives in a kernel.
+#define __GPURTC_REFUSED(__why) __attribute__((__error__(__why)))
+
+#endif
