@@ -73,3 +73,15 @@ file(CONFIGURE OUTPUT header_example.c CONTENT "${example}\n" @ONLY)
 add_executable(header_example "${CMAKE_CURRENT_BINARY_DIR}/header_example.c")
 gpurtc_configure(header_example)
 target_link_libraries(header_example PRIVATE gpurtc)
+
+# The sources must still compile when joined into one file, so no two may share a static name. Two
+# such variables would quietly become one, which only -Wredundant-decls reports.
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  set(joiner "${PROJECT_SOURCE_DIR}/cmake/WriteSingleFile.cmake")
+  add_custom_command(OUTPUT joined/gpurtc.c DEPENDS ${all_sources} "${joiner}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -DFOLDER=joined -P "${joiner}")
+  add_library(static-names-are-unique OBJECT joined/gpurtc.c)
+  gpurtc_configure(static-names-are-unique)
+  target_compile_definitions(static-names-are-unique PRIVATE GPURTC_WORKER_PROGRAM)
+  target_compile_options(static-names-are-unique PRIVATE -O0 -Wredundant-decls)
+endif()

@@ -18,7 +18,8 @@ void grt_add_file_identity(grt_buf *identity, const char *path)
 void grt_add_variables(grt_buf *identity, const char *const *variables)
 {
     for (; *variables; variables++) {
-        const char *value = getenv(*variables); /* as the vendor reads it, setuid or not */
+        /* As the vendor reads it: in a setuid program too, and not from our C runtime's copy. */
+        const char *value = GRT_BY_SYSTEM(getenv, grt_os_getenv)(*variables);
         grt_put_number(identity, value != NULL);
         if (!value) continue;
         grt_put_bytes(identity, grt_span_of(value));

@@ -59,7 +59,9 @@ exit_code number_flag(const command_line *line, flag which, uint64_t least, uint
 /* ---- report.c ---- */
 
 /* These print a line that starts "gpurtc: " for a failure, and give the exit code. */
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+__attribute__((format(gnu_printf, 1, 2)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 1, 2)))
 #endif
 void complain(const char *format, ...);

@@ -1,5 +1,6 @@
 /* gpurtc compile and gpurtc translate. */
 #include "cli/cli.h"
+#include "cli/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,8 +48,9 @@ typedef struct progress {
 /* The file's name without its folder or extension. */
 static const char *stem_of(const char *path, int *size)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
-               *dot = strrchr(name, '.');
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(SEPARATORS, name[-1])) name--;
+    const char *dot = strrchr(name, '.');
     *size = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
     return name;
 }

@@ -1,17 +1,16 @@
 /* Reading and writing whole files. */
 #include "cli/cli.h"
+#include "cli/system.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+enum { LONGEST_PATH = 4096 };
 
 static const char *read_stream(FILE *stream, size_t limit, bytes *content)
 {
-    for (size_t capacity = 1 << 16;; capacity *= 2) {
+    for (size_t capacity = 1 << 16;; capacity = capacity < limit / 2 ? capacity * 2 : limit + 1) {
         char *data = realloc(content->data, capacity + 1);
         if (!data) return "out of memory";
         content->data = data;
@@ -25,12 +24,13 @@ static const char *read_stream(FILE *stream, size_t limit, bytes *content)
 
 exit_code read_file(const char *path, size_t limit, bytes *content)
 {
-    struct stat info;
+    uint64_t size = 0;
     bool is_stdin = strcmp(path, "-") == 0;
-    if (!is_stdin && strcmp(path, "/dev/null") != 0 && stat(path, &info) == 0 &&
-        S_ISCHR(info.st_mode))
-        return fail(EXIT_USAGE, "cannot read %s: it is a device", path);
-    FILE *stream = is_stdin ? stdin : fopen(path, "rb");
+    file_kind kind = is_stdin ? FILE_OTHER : kind_of_file(path, true, &size);
+    if (kind == FILE_DEVICE) return fail(EXIT_USAGE, "cannot read %s: it is a device", path);
+    if (kind == FILE_PLAIN && size > limit)
+        return fail(EXIT_USAGE, "cannot read %s: it is larger than %zu MiB", path, limit >> 20);
+    FILE *stream = is_stdin ? stdin : open_file(path, false);
     const char *problem = stream ? read_stream(stream, limit, content) : strerror(errno);
     if (stream && !is_stdin) fclose(stream);
     return problem ? fail(EXIT_USAGE, "cannot read %s: %s", path, problem) : EXIT_DONE;
@@ -38,7 +38,7 @@ exit_code read_file(const char *path, size_t limit, bytes *content)
 
 static bool write_in_place(const char *path, const void *data, size_t size)
 {
-    FILE *stream = fopen(path, "wb");
+    FILE *stream = open_file(path, true);
     if (!stream) return false;
     bool written = size == 0 || fwrite(data, 1, size, stream) == size;
     return fclose(stream) == 0 && written;
@@ -46,20 +46,20 @@ static bool write_in_place(const char *path, const void *data, size_t size)
 
 exit_code write_file(const char *path, const void *data, size_t size)
 {
-    struct stat old;
-    char temporary[PATH_MAX];
-    bool written = false, exists = lstat(path, &old) == 0;
+    char temporary[LONGEST_PATH];
+    uint64_t old_size = 0;
+    file_kind old = kind_of_file(path, false, &old_size);
+    bool written = false;
     if (strcmp(path, "-") == 0) {
         written = size == 0 || fwrite(data, 1, size, stdout) == size;
-    } else if ((exists && !S_ISREG(old.st_mode)) ||
-               snprintf(temporary, sizeof temporary, "%s.%ld~", path, (long)getpid()) >=
+    } else if ((old != FILE_ABSENT && old != FILE_PLAIN) ||
+               snprintf(temporary, sizeof temporary, "%s.%lu~", path, process_number()) >=
                    (int)sizeof temporary) {
         written = write_in_place(path, data, size); /* a link or a device must stay what it is */
     } else {
-        written = write_in_place(temporary, data, size) &&
-                  (!exists || chmod(temporary, old.st_mode) == 0) && rename(temporary, path) == 0;
+        written = write_in_place(temporary, data, size) && replace_file(path, temporary);
         int error = errno;
-        if (!written) remove(temporary);
+        if (!written) remove_file(temporary);
         errno = error;
     }
     return written ? EXIT_DONE : fail(EXIT_FAILED, "cannot write %s: %s", path, strerror(errno));
@@ -67,25 +67,12 @@ exit_code write_file(const char *path, const void *data, size_t size)
 
 exit_code make_folder(const char *path)
 {
-    char partial[PATH_MAX];
-    snprintf(partial, sizeof partial, "%s/", path);
-    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (access(partial, F_OK) != 0 && mkdir(partial, 0777) != 0 && errno != EEXIST)
-            return fail(EXIT_FAILED, "cannot make the folder %s: %s", partial, strerror(errno));
-        *slash = '/';
+    char partial[LONGEST_PATH];
+    for (size_t size = 1; size < sizeof partial && path[size - 1]; size++) {
+        if (!strchr(SEPARATORS, path[size]) || !path[size]) continue;
+        snprintf(partial, size + 1, "%s", path);
+        make_one_folder(partial); /* if it was needed, the last one fails too */
     }
-    return EXIT_DONE;
-}
-
-bool same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-bool errors_go_to_terminal(void)
-{
-    return isatty(STDERR_FILENO);
+    if (make_one_folder(path)) return EXIT_DONE;
+    return fail(EXIT_FAILED, "cannot make the folder %s: %s", path, strerror(errno));
 }

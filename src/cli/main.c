@@ -1,5 +1,6 @@
 /* The commands, and their help. */
 #include "cli/cli.h"
+#include "cli/system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -144,6 +145,7 @@ static exit_code dispatch(int count, char **words)
 
 int main(int argc, char **argv)
 {
+    argv = start_up(&argc, argv);
     exit_code code = dispatch(argc - 1, argv + 1);
     if (fflush(stdout) != 0 && code == EXIT_DONE)
         code = fail(EXIT_FAILED, "cannot write to standard output");

@@ -1,10 +1,10 @@
 /* gpurtc run. */
 #include "cli/kernel_args.h"
+#include "cli/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct run {
     const command_line *line;

@@ -79,7 +79,7 @@ bool grt_os_list(const char *folder, const char *prefix, grt_strings *names);
 bool grt_os_real_path(const char *path, grt_buf *real);
 void grt_os_absolute_path(const char *path, grt_buf *absolute);
 
-/* A lock between processes, which ends with its holder. It does not exclude threads. */
+/* A lock between processes, which ends with its holder. It may not exclude threads. */
 typedef struct grt_file_lock {
     bool held;
     intptr_t handle;
@@ -95,6 +95,8 @@ grt_lock_result grt_os_try_lock_file(const char *path, bool shared, grt_file_loc
 void grt_os_unlock_file(const char *path, grt_file_lock *lock); /* and remove it */
 
 /* ---- Other programs ---- */
+
+#define GRT_PROGRAM_SUFFIX GRT_BY_SYSTEM("", ".exe")
 
 bool grt_os_is_program(const char *path);
 

@@ -1,4 +1,4 @@
-/* Paths as text; nothing here touches the disk. */
+/* Paths as text; nothing here touches the disk. On Windows they may have backslashes too. */
 #ifndef GRT_PATH_H
 #define GRT_PATH_H
 
@@ -15,5 +15,8 @@ void grt_path_join(grt_buf *out, grt_span folder, grt_span name);
 
 /* Removes ".", "x/.." and doubled separators. That changes the meaning where x is a link. */
 void grt_path_normalize(grt_buf *path);
+
+/* Adds the paths in the value of a variable such as PATH, which may be NULL. */
+void grt_path_split_list(const char *list, grt_strings *paths);
 
 #endif

@@ -28,6 +28,7 @@ static gpurtc_status grt_cpu_check_target(const char *target)
 {
     (void)target;
     uint32_t lanes = 0;
+    if (GRT_BY_SYSTEM(false, true)) return grt_fail(GPURTC_E_UNAVAILABLE, GRT_CPU_NOT_ON_WINDOWS);
     return grt_cpu_wave_size(&lanes);
 }
 

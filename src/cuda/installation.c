@@ -4,34 +4,44 @@
 #include "common/log.h"
 #include "common/os.h"
 #include "common/path.h"
+#include "loader/conventions.h"
 
 static const char *const grt_cuda_homes[] = {"CUDA_HOME", "CUDA_PATH", NULL};
+#ifdef _WIN32
+static const char *const grt_nvrtc_wheels[] = {"nvidia/cu1*/bin/x86_64", "nvidia/cu2*/bin/x86_64",
+                                               "nvidia/cuda_nvrtc/bin", NULL};
+static const char *const grt_nvjitlink_wheels[] = {
+    "nvidia/cu1*/bin/x86_64", "nvidia/cu2*/bin/x86_64", "nvidia/nvjitlink/bin", NULL};
+static const char *const grt_toolkit_folders[] = {"NVIDIA GPU Computing Toolkit/CUDA/v*/bin/x64",
+                                                  "NVIDIA GPU Computing Toolkit/CUDA/v*/bin", NULL};
+static const char *const grt_driver_folders[] = {NULL};
+#else
 static const char *const grt_nvrtc_wheels[] = {"nvidia/cu1*/lib", "nvidia/cu2*/lib",
                                                "nvidia/cuda_nvrtc/lib", NULL};
+static const char *const grt_nvjitlink_wheels[] = {"nvidia/cu1*/lib", "nvidia/cu2*/lib",
+                                                   "nvidia/nvjitlink/lib", NULL};
 static const char *const grt_toolkit_folders[] = {"usr/local/cuda/lib64", "usr/local/cuda-*/lib64",
                                                   "usr/local/cuda/targets/aarch64-linux/lib",
                                                   "opt/cuda/lib64", NULL};
 static const char *const grt_driver_folders[] = {
     "usr/lib/aarch64-linux-gnu/tegra", "usr/local/nvidia/lib64", "run/opengl-driver/lib", NULL};
+#endif
 
 const grt_library_spec grt_nvrtc_library = {
     .title = "NVRTC",
     .variable = "GPURTC_NVRTC_LIBRARY",
     .advice = "Install the CUDA Toolkit, conda's cuda-nvrtc or pip's nvidia-cuda-nvrtc",
-    .names = {{.stem = "libnvrtc.so", .oldest = 11}},
+    .names = {{.stem = GRT_BY_SYSTEM("libnvrtc.so", "nvrtc64"), .oldest = 11}},
     .home_variables = grt_cuda_homes,
     .wheel_folders = grt_nvrtc_wheels,
     .standard_folders = grt_toolkit_folders,
 };
 
-static const char *const grt_nvjitlink_wheels[] = {"nvidia/cu1*/lib", "nvidia/cu2*/lib",
-                                                   "nvidia/nvjitlink/lib", NULL};
-
 const grt_library_spec grt_nvjitlink_library = {
     .title = "nvJitLink",
     .variable = "GPURTC_NVJITLINK_LIBRARY",
     .advice = "Install the CUDA Toolkit, conda's libnvjitlink or pip's nvidia-nvjitlink",
-    .names = {{.stem = "libnvJitLink.so", .oldest = 12}},
+    .names = {{.stem = GRT_BY_SYSTEM("libnvJitLink.so", "nvjitlink"), .oldest = 12}},
     .home_variables = grt_cuda_homes,
     .wheel_folders = grt_nvjitlink_wheels,
     .standard_folders = grt_toolkit_folders,
@@ -42,7 +52,11 @@ const grt_library_spec grt_cuda_driver_library = {
     .title = "CUDA driver",
     .variable = "GPURTC_CUDA_LIBRARY",
     .advice = "Install NVIDIA's driver (in a container, give it the GPU)",
+#ifdef _WIN32
+    .names = {{.stem = "nvcuda"}},
+#else
     .names = {{.stem = "libcuda.so", .oldest = 1, .newest = 1}},
+#endif
     .home_variables = grt_cuda_homes,
     .standard_folders = grt_driver_folders,
 };
@@ -50,7 +64,8 @@ const grt_library_spec grt_cuda_driver_library = {
 void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins)
 {
     grt_version version = grt_library_version(nvrtc);
-    grt_library_name name = {"libnvrtc-builtins.so", version.major, version.major};
+    grt_library_name name = {GRT_BY_SYSTEM("libnvrtc-builtins.so", "nvrtc-builtins64"),
+                             version.major, version.major};
     grt_strings paths = {0};
     grt_find_beside(nvrtc, &name, &paths);
     for (size_t i = 0; i < paths.count; i++)
@@ -86,7 +101,9 @@ static void grt_list_header_folders(const char *nvrtc, grt_strings *folders)
         grt_find_folders(grt_buf_text(&folder), nearby[i], folders);
     for (const char *const *home = grt_cuda_homes; *home; home++)
         if (grt_env(*home)) grt_find_folders(grt_env(*home), "include", folders);
+#ifndef _WIN32
     grt_find_folders("/usr/local", "cuda*/include", folders);
+#endif
     grt_buf_free(&real);
     grt_buf_free(&folder);
 }
@@ -119,8 +136,17 @@ void grt_nvrtc_find_headers(const char *nvrtc, grt_strings *folders)
 static void grt_list_sibling_folders(const char *file, grt_strings *folders)
 {
     /* The last two are the wheels of CUDA 12. */
+#ifdef _WIN32
+    static const char *const nearby[] = {".",
+                                         "x64",
+                                         "../lib/x64",
+                                         "../../lib/x64",
+                                         "../../nvjitlink/bin",
+                                         "../../cuda_runtime/lib/x64"};
+#else
     static const char *const nearby[] = {".", "../lib64", "../lib", "../../nvjitlink/lib",
                                          "../../cuda_runtime/lib"};
+#endif
     grt_buf real = {0}, folder = {0};
     if (grt_os_real_path(file, &real))
         grt_buf_add_span(&folder, grt_path_folder(grt_buf_text(&real)));
@@ -151,11 +177,12 @@ void grt_find_device_runtime(const char *linker, const char *compiler, grt_buf *
     grt_list_sibling_folders(compiler, &folders);
     grt_list_sibling_folders(linker, &folders);
     for (const char *const *home = grt_cuda_homes; *home; home++)
-        if (grt_env(*home)) grt_find_folders(grt_env(*home), "lib*", &folders);
-    for (const char *const *folder = grt_toolkit_folders; *folder; folder++)
-        grt_find_folders("/", *folder, &folders);
+        if (grt_env(*home))
+            grt_find_folders(grt_env(*home), GRT_BY_SYSTEM("lib*", "lib/x64"), &folders);
+    grt_find_standard_folders(grt_toolkit_folders, &folders);
     for (size_t i = 0; i < folders.count && !archive->size; i++) {
-        grt_path_join(&path, grt_span_of(folders.items[i]), grt_span_of("libcudadevrt.a"));
+        grt_path_join(&path, grt_span_of(folders.items[i]),
+                      grt_span_of(GRT_BY_SYSTEM("libcudadevrt.a", "cudadevrt.lib")));
         grt_os_real_path(grt_buf_text(&path), archive);
     }
     grt_strings_free(&folders);

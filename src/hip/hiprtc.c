@@ -98,10 +98,11 @@ static void grt_hiprtc_fetch(grt_hiprtc_program program,
 /* Appends the log without the paths of comgr's temporary folder, which differ at each compile. */
 static void grt_add_clean_log(grt_buf *out, const char *log)
 {
-    for (const char *mark = strstr(log, "/comgr-"); mark; mark = strstr(log, "/comgr-")) {
+    static const char folder[] = GRT_BY_SYSTEM("/", "\\") "comgr-";
+    for (const char *mark = strstr(log, folder); mark; mark = strstr(log, folder)) {
         const char *start = mark, *end = mark + strcspn(mark, " :\n");
         while (start > log && !strchr(" \n'\"(", start[-1])) start--;
-        while (end[-1] != '/') end--;
+        while (end[-1] != '/' && end[-1] != folder[0]) end--;
         grt_buf_add_span(out, grt_span_between(log, start));
         log = end;
     }

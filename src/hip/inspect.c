@@ -11,7 +11,7 @@ static grt_pack_item grt_field(grt_reader map, const char *key)
     return grt_pack_read(&value);
 }
 
-static void grt_read_kernel(grt_reader kernel, grt_contents *contents)
+static void grt_read_amd_kernel(grt_reader kernel, grt_contents *contents)
 {
     grt_span name = grt_field(kernel, ".name").text;
     if (grt_span_starts(name, "amdgcn.")) return; /* runs the constructors of globals */
@@ -32,7 +32,7 @@ static bool grt_read_metadata(grt_span bytes, grt_contents *contents)
     if (grt_span_take(&target, GRT_AMD_TRIPLE) && !contents->target.size)
         grt_buf_add_span(&contents->target, target);
     for (uint64_t left = grt_pack_read(&kernel).length; left > 0 && !kernel.damaged; left--) {
-        grt_read_kernel(kernel, contents);
+        grt_read_amd_kernel(kernel, contents);
         grt_pack_skip(&kernel);
     }
     return !kernel.damaged;
@@ -52,7 +52,7 @@ static bool grt_read_notes(grt_span notes, grt_contents *contents)
     return true;
 }
 
-static bool grt_is_users_global(grt_elf_symbol symbol)
+static bool grt_is_users_amd_global(grt_elf_symbol symbol)
 {
     return symbol.section && symbol.type == GRT_ELF_OBJECT && !grt_ends_with(symbol.name, ".kd") &&
            !grt_starts_with(symbol.name, "__gpurtc_") && !grt_starts_with(symbol.name, "__hip_");
@@ -71,7 +71,7 @@ gpurtc_status grt_code_object_inspect(grt_span code, grt_contents *contents)
     grt_elf_symbols symbols = grt_elf_symbol_table(&elf, GRT_ELF_DYNAMIC_SYMBOLS);
     for (size_t i = 0; i < symbols.count; i++) {
         grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
-        if (grt_is_users_global(symbol)) grt_strings_add(&contents->globals, symbol.name);
+        if (grt_is_users_amd_global(symbol)) grt_strings_add(&contents->globals, symbol.name);
         if (!symbol.section && !symbol.weak && *symbol.name)
             grt_strings_add(&contents->undefined, symbol.name);
     }

@@ -1,20 +1,31 @@
 #include "hip/installation.h"
 
 #include "common/os.h"
+#include "common/path.h"
 
-#define GRT_COMGR_STEM "libamd_comgr.so"
+#define GRT_COMGR_STEM GRT_BY_SYSTEM("libamd_comgr.so", "amd_comgr")
 
 static const char *const grt_rocm_homes[] = {"ROCM_PATH", "HIP_PATH", NULL};
+#ifdef _WIN32
+static const char *const grt_rocm_wheels[] = {"_rocm_sdk_core/bin", NULL};
+static const char *const grt_rocm_folders[] = {"AMD/ROCm/*/bin", NULL};
+#else
 static const char *const grt_rocm_wheels[] = {"_rocm_sdk_core/lib", NULL};
 static const char *const grt_rocm_folders[] = {"opt/rocm/lib", "opt/rocm/core/lib",
                                                "opt/rocm-*/lib", NULL};
+#endif
 
 /* Before HIP 6, the compiler may be a part of the runtime. */
 const grt_library_spec grt_hiprtc_library = {
     .title = "hiprtc",
     .variable = "GPURTC_HIPRTC_LIBRARY",
+#ifdef _WIN32
+    .advice = "Install AMD's HIP SDK",
+    .names = {{.stem = "hiprtc"}},
+#else
     .advice = "Install ROCm or conda's hip-runtime-amd",
     .names = {{.stem = "libhiprtc.so"}, {.stem = "libamdhip64.so", .oldest = 5, .newest = 5}},
+#endif
     .home_variables = grt_rocm_homes,
     .wheel_folders = grt_rocm_wheels,
     .standard_folders = grt_rocm_folders,
@@ -23,8 +34,8 @@ const grt_library_spec grt_hiprtc_library = {
 const grt_library_spec grt_hip_runtime_library = {
     .title = "HIP runtime",
     .variable = "GPURTC_HIP_LIBRARY",
-    .advice = "Install ROCm",
-    .names = {{.stem = "libamdhip64.so"}},
+    .advice = GRT_BY_SYSTEM("Install ROCm", "Install AMD's driver"),
+    .names = {{.stem = GRT_BY_SYSTEM("libamdhip64.so", "amdhip64")}},
     .home_variables = grt_rocm_homes,
     .wheel_folders = grt_rocm_wheels,
     .standard_folders = grt_rocm_folders,
@@ -37,13 +48,24 @@ void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr)
     bool needs_2 =
         version.major == 5 || (version.major == 6 && version.minor > 0 && version.minor < 4);
     const grt_library_name name = {GRT_COMGR_STEM, 0, needs_2 ? 2 : 0};
+#ifdef _WIN32
+    /* There it may have hiprtc's own version in its name, and is then the one that hiprtc opens. */
+    const grt_library_name twin = {GRT_COMGR_STEM, version.major, version.major};
+    grt_strings twins = {0};
+    grt_find_beside(hiprtc, &twin, &twins);
+    for (size_t i = 0; i < twins.count; i++)
+        if (grt_library_version(twins.items[i]).minor == version.minor)
+            grt_os_real_path(twins.items[i], comgr);
+    grt_strings_free(&twins);
+#endif
 
     grt_strings paths = {0}, elsewhere = {0};
     grt_find_beside(hiprtc, &name, &paths);
     if (!paths.count) {
         grt_os_loader_folders(&elsewhere);
         for (size_t i = 0; i < elsewhere.count; i++)
-            if (elsewhere.items[i][0] == '/') grt_find_libraries(elsewhere.items[i], &name, &paths);
+            if (grt_path_is_absolute(grt_span_of(elsewhere.items[i])))
+                grt_find_libraries(elsewhere.items[i], &name, &paths);
         grt_os_indexed_libraries(GRT_COMGR_STEM, &paths);
     }
     for (size_t i = 0; i < paths.count && !comgr->size; i++)

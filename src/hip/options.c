@@ -10,7 +10,7 @@ static const grt_mapping grt_hip_mappings[] = {
     {GRT_OPTION_OPTIMIZATION_INFO, NULL, "-Rpass=inline"},
 };
 
-static void grt_map_float_mode(grt_float_mode mode, grt_strings *arguments, grt_buf *warnings)
+static void grt_hip_map_float_mode(grt_float_mode mode, grt_strings *arguments, grt_buf *warnings)
 {
     if (mode.flush_denormals) grt_strings_add(arguments, "-fgpu-flush-denormals-to-zero");
     if (!mode.fuse) grt_strings_add(arguments, "-ffp-contract=off");
@@ -35,7 +35,7 @@ void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warn
         /* To clang, the end of a function that lacks its return is never reached. */
         grt_strings_add(arguments, "-fno-strict-return");
     }
-    grt_map_float_mode(grt_options_float_mode(options), arguments, warnings);
+    grt_hip_map_float_mode(grt_options_float_mode(options), arguments, warnings);
 
     if (grt_option_on(options, GRT_OPTION_RELOCATABLE) || grt_option_on(options, GRT_OPTION_LTO))
         grt_strings_add(arguments, "-fgpu-rdc");

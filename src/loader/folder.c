@@ -2,33 +2,20 @@
 
 #include "common/os.h"
 #include "common/path.h"
-
-static unsigned grt_take_version_part(grt_span *rest)
-{
-    uint64_t number = 0;
-    return grt_span_take(rest, ".") && grt_span_take_number(rest, &number) ? (unsigned)number : 0;
-}
+#include "loader/conventions.h"
 
 bool grt_library_name_matches(const grt_library_name *name, const char *path)
 {
-    grt_span rest = grt_span_of(grt_path_name(path));
-    if (!grt_span_take(&rest, name->stem)) return false;
-    bool bare = rest.size == 0;
-    unsigned major = grt_take_version_part(&rest);
-    return (bare || major > 0) && major >= name->oldest && (!name->newest || major <= name->newest);
+    unsigned major = 0;
+    return grt_major_after_stem(grt_path_name(path), name->stem, &major) && major >= name->oldest &&
+           (!name->newest || major <= name->newest);
 }
 
 grt_version grt_library_version(const char *path)
 {
-    grt_version version = {0};
     grt_buf real = {0};
-    const char *name = grt_path_name(grt_os_real_path(path, &real) ? grt_buf_text(&real) : path);
-    const char *suffix = strstr(name, ".so.");
-    if (suffix) {
-        grt_span rest = grt_span_of(suffix + strlen(".so"));
-        version.major = grt_take_version_part(&rest);
-        version.minor = grt_take_version_part(&rest);
-    }
+    grt_version version = grt_version_in_name(
+        grt_path_name(grt_os_real_path(path, &real) ? grt_buf_text(&real) : path));
     grt_buf_free(&real);
     return version;
 }
@@ -120,4 +107,9 @@ void grt_find_folders(const char *root, const char *pattern, grt_strings *folder
     while (grt_span_split(&rest, '/', &part)) grt_descend(&found, part);
     grt_strings_add_all(folders, &found);
     grt_strings_free(&found);
+}
+
+void grt_find_all_folders(const char *root, const char *const *patterns, grt_strings *folders)
+{
+    for (; patterns && *patterns; patterns++) grt_find_folders(root, *patterns, folders);
 }

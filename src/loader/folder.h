@@ -4,7 +4,8 @@
 
 #include "common/text.h"
 
-/* The files "stem.MAJOR[.MORE]" whose major is in range. A bare "stem" has major 0. */
+/* The files whose name is the stem and a major in range, as in libnvrtc.so.12 and, with the stem
+ * nvrtc64, nvrtc64_120_0.dll. A name with no version has major 0. */
 typedef struct grt_library_name {
     const char *stem;
     unsigned oldest, newest; /* `newest` 0: any */
@@ -30,5 +31,8 @@ void grt_find_beside(const char *library, const grt_library_name *name, grt_stri
 
 /* Adds the folders root/pattern that exist. A part of the pattern may end with a star. */
 void grt_find_folders(const char *root, const char *pattern, grt_strings *folders);
+
+/* The same for each of a list that ends with NULL, or is NULL. */
+void grt_find_all_folders(const char *root, const char *const *patterns, grt_strings *folders);
 
 #endif

@@ -5,6 +5,7 @@
 #include "common/log.h"
 #include "common/os.h"
 #include "common/path.h"
+#include "loader/conventions.h"
 
 /* A line of the report: a candidate, or a note on a place that had none. */
 typedef struct grt_finding {
@@ -23,8 +24,6 @@ struct grt_search {
     GRT_ARRAY(grt_finding) findings;
     grt_strings folders_tried;
 };
-
-static const char *const grt_library_folders[] = {"lib64", "lib", "core/lib", NULL};
 
 GRT_PRINTF(2) static void grt_note(grt_search *search, const char *format, ...)
 {
@@ -96,18 +95,14 @@ static void grt_try_folders(grt_search *search, grt_strings *folders)
     grt_strings_free(folders);
 }
 
-static void grt_find_all(const char *root, const char *const *patterns, grt_strings *folders)
-{
-    for (; patterns && *patterns; patterns++) grt_find_folders(root, *patterns, folders);
-}
-
 static void grt_try_installation(grt_search *search, const char *variable)
 {
     const char *root = grt_env(variable);
     grt_strings folders = {0};
-    if (root) grt_find_all(root, grt_library_folders, &folders);
+    if (root) grt_find_library_folders(root, &folders);
     if (!root) grt_note(search, "%s is not set", variable);
-    if (root && !folders.count) grt_note(search, "%s (%s): no lib folder", root, variable);
+    if (root && !folders.count)
+        grt_note(search, "%s (%s): no %s folder", root, variable, GRT_BY_SYSTEM("lib", "bin"));
     grt_try_folders(search, &folders);
 }
 
@@ -120,7 +115,7 @@ static void grt_step_override(grt_search *search)
     }
     grt_strings folders = {0};
     grt_strings_add(&folders, search->override);
-    grt_find_all(search->override, grt_library_folders, &folders);
+    grt_find_library_folders(search->override, &folders);
     grt_try_folders(search, &folders);
 }
 
@@ -164,44 +159,18 @@ static void grt_step_conda(grt_search *search)
     grt_try_installation(search, "CONDA_PREFIX");
 }
 
-static void grt_find_packages(const char *root, const char *prefix, grt_strings *packages)
-{
-    static const char *const patterns[] = {"lib/python3*/site-packages",
-                                           "lib/python3*/dist-packages", NULL};
-    grt_strings prefixes = {0};
-    if (root) grt_find_folders(root, prefix, &prefixes);
-    for (size_t i = 0; i < prefixes.count; i++) grt_find_all(prefixes.items[i], patterns, packages);
-    grt_strings_free(&prefixes);
-}
-
-static void grt_split_variable(const char *name, grt_strings *items)
-{
-    const char *value = grt_env(name);
-    grt_span rest = value ? grt_span_of(value) : (grt_span){0}, item = {0};
-    while (grt_span_split(&rest, ':', &item))
-        if (item.size) grt_strings_add_span(items, item);
-}
-
 static void grt_step_wheels(grt_search *search)
 {
     if (!search->spec->wheel_folders) return; /* drivers do not come that way */
     grt_strings packages = {0}, programs = {0}, folders = {0};
-    grt_split_variable("PYTHONPATH", &packages);
-    grt_find_packages(grt_env("VIRTUAL_ENV"), "", &packages);
-    grt_find_packages(grt_env("CONDA_PREFIX"), "", &packages);
-    grt_find_packages(grt_env("HOME"), ".local", &packages);
+    grt_path_split_list(grt_env("PYTHONPATH"), &packages);
 
     /* Any Python that is running us, or that a shell would start. */
     grt_os_application_folders(&programs);
-    grt_split_variable("PATH", &programs);
-    for (size_t i = 0; i < programs.count; i++) {
-        char *bin = programs.items[i];
-        if (!grt_ends_with(bin, "/bin")) continue;
-        bin[strlen(bin) - strlen("bin")] = '\0';
-        grt_find_packages(bin, "", &packages);
-    }
+    grt_path_split_list(grt_env("PATH"), &programs);
+    grt_find_python_packages(&programs, &packages);
     for (size_t i = 0; i < packages.count; i++)
-        grt_find_all(packages.items[i], search->spec->wheel_folders, &folders);
+        grt_find_all_folders(packages.items[i], search->spec->wheel_folders, &folders);
     grt_strings_free(&packages);
     grt_strings_free(&programs);
     grt_try_folders(search, &folders);
@@ -226,22 +195,17 @@ static void grt_step_loader_index(grt_search *search)
 
 static void grt_step_standard(grt_search *search)
 {
-    static const char *const system[] = {"usr/local/lib",
-                                         "usr/lib/x86_64-linux-gnu",
-                                         "usr/lib/aarch64-linux-gnu",
-                                         "usr/lib64",
-                                         "usr/lib",
-                                         NULL};
     grt_strings folders = {0};
-    grt_find_all("/", search->spec->standard_folders, &folders);
-    grt_find_all("/", system, &folders);
+    grt_find_standard_folders(search->spec->standard_folders, &folders);
     grt_try_folders(search, &folders);
 }
 
+#ifndef _WIN32
 static void grt_step_wsl(grt_search *search)
 {
     grt_try_folder(search, "/usr/lib/wsl/lib");
 }
+#endif
 
 static const struct grt_step {
     const char *title;
@@ -255,7 +219,9 @@ static const struct grt_step {
     {"loader path", grt_step_loader_path},
     {"loader index", grt_step_loader_index},
     {"standard folders", grt_step_standard},
+#ifndef _WIN32
     {"WSL", grt_step_wsl},
+#endif
 };
 
 /* ---- Programs ---- */
@@ -279,7 +245,7 @@ static void grt_step_programs(grt_search *search)
             const char *root = grt_env(*home);
             if (!root || !grt_path_is_absolute(grt_span_of(root))) continue;
             grt_buf_truncate(&path, 0);
-            grt_buf_printf(&path, "%s/bin/%s", root, *name);
+            grt_buf_printf(&path, "%s/bin/%s" GRT_PROGRAM_SUFFIX, root, *name);
             grt_try_file(search, grt_buf_text(&path));
         }
         grt_try_on_path(search, *name);

@@ -14,7 +14,7 @@ typedef struct grt_library_spec {
     grt_library_name names[2];           /* in order of preference */
     const char *const *home_variables;   /* each names an installation */
     const char *const *wheel_folders;    /* under site-packages */
-    const char *const *standard_folders; /* under the root */
+    const char *const *standard_folders; /* under / or Program Files */
 
     /* If set, the search is for one of these programs, in the bin folder of each installation and
      * then along PATH. The fields for libraries are unused. */

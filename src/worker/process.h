@@ -6,6 +6,9 @@
 
 typedef struct grt_process {
     intptr_t channel, output, id;
+#ifdef _WIN32
+    intptr_t lifeline;
+#endif
 } grt_process;
 
 /* These start the worker program from a file, and from its bytes. False, with the reason in

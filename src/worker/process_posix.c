@@ -1,7 +1,7 @@
 #include "worker/process.h"
 
 #include "common/error.h"
-#include "common/os.h"
+#include "common/os/system_posix.h"
 #include "common/wire.h"
 #include "source/builtin.h"
 #include "worker/protocol.h"
@@ -12,7 +12,6 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -62,35 +61,19 @@ static int grt_make_image(grt_span image)
     return -1;
 }
 
-/* Gives 0 or an errno. The worker has its own process group, so that a signal to the application's
- * group leaves it time to remove its files. */
+/* Gives 0 or an errno. */
 static int grt_spawn(const char *path, int channel, int output, pid_t *id)
 {
-    char *arguments[] = {"gpurtc-worker", (char *)grt_source_hash, NULL};
-    sigset_t none, all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETPGROUP);
+    char *words[] = {"gpurtc-worker", (char *)grt_source_hash};
+    const grt_strings arguments = {.items = words, .count = GRT_COUNT(words)};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     int error = 0;
     for (int fd = 0; fd <= GRT_WORKER_CHANNEL && !error; fd++)
         error = posix_spawn_file_actions_adddup2(&actions,
                                                  fd == GRT_WORKER_CHANNEL ? channel : output, fd);
-
-    /* A setuid program's environment is its caller's, and must not steer what the worker loads. */
-    char *nothing[] = {NULL};
-    bool privileged = getuid() != geteuid() || getgid() != getegid();
-    if (!error)
-        error =
-            posix_spawn(id, path, &actions, &attributes, arguments, privileged ? nothing : environ);
+    if (!error) error = grt_start_program(path, &arguments, GRT_CHILD_WORKER, &actions, id);
     posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
     return error;
 }
 

@@ -15,7 +15,7 @@ bool grt_start_worker(grt_process *process)
     grt_os_application_folders(&folders);
     for (size_t i = 0; i < folders.count && !found; i++) {
         grt_path_join(&path, grt_span_of(folders.items[i]), grt_span_of(GPURTC_WORKER_FILE));
-        grt_buf_add_text(&path, GRT_BY_SYSTEM("", ".exe"));
+        grt_buf_add_text(&path, GRT_PROGRAM_SUFFIX);
         found = !grt_memory_failed() && grt_os_is_program(path.data);
     }
     if (!found) grt_set_error("there is no program %s beside the application", GPURTC_WORKER_FILE);

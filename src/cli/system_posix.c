@@ -1,0 +1,63 @@
+#include "cli/system.h"
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char **start_up(int *count, char **arguments)
+{
+    (void)count;
+    return arguments;
+}
+
+unsigned long process_number(void)
+{
+    return (unsigned long)getpid();
+}
+
+file_kind kind_of_file(const char *path, bool follow_link, uint64_t *size)
+{
+    struct stat info;
+    if ((follow_link ? stat : lstat)(path, &info) != 0) return FILE_ABSENT;
+    *size = (uint64_t)info.st_size;
+    if (S_ISREG(info.st_mode)) return FILE_PLAIN;
+    bool device = S_ISCHR(info.st_mode) || S_ISBLK(info.st_mode);
+    return device && strcmp(path, "/dev/null") != 0 ? FILE_DEVICE : FILE_OTHER;
+}
+
+FILE *open_file(const char *path, bool for_writing)
+{
+    return fopen(path, for_writing ? "wb" : "rb");
+}
+
+bool replace_file(const char *path, const char *replacement)
+{
+    struct stat old;
+    return (stat(path, &old) != 0 || chmod(replacement, old.st_mode) == 0) &&
+           rename(replacement, path) == 0;
+}
+
+void remove_file(const char *path)
+{
+    remove(path);
+}
+
+bool make_one_folder(const char *path)
+{
+    return access(path, F_OK) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST;
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool errors_go_to_terminal(void)
+{
+    return isatty(STDERR_FILENO);
+}

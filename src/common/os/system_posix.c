@@ -1,0 +1,97 @@
+/* Errors, and facts about the process. */
+#include "common/os/system_posix.h"
+
+#include "common/env.h"
+#include "common/path.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <stdio.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+static _Thread_local char grt_os_reason[512];
+
+bool grt_os_fail(const char *reason)
+{
+    snprintf(grt_os_reason, sizeof grt_os_reason, "%s", reason);
+    return false;
+}
+
+bool grt_os_fail_errno(void)
+{
+    return grt_os_fail(strerror(errno));
+}
+
+const char *grt_os_error(void)
+{
+    return grt_os_reason;
+}
+
+bool grt_is_privileged(void)
+{
+    return getauxval(AT_SECURE) || getuid() != geteuid() || getgid() != getegid();
+}
+
+const char *grt_os_getenv(const char *name)
+{
+    return secure_getenv(name);
+}
+
+uint64_t grt_os_process_id(void)
+{
+    return (uint64_t)getpid();
+}
+
+uint64_t grt_os_user_id(void)
+{
+    return geteuid();
+}
+
+size_t grt_os_cores(void)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (size_t)CPU_COUNT(&allowed);
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
+int64_t grt_nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
+}
+
+static int64_t grt_read_clock(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return grt_nanoseconds(now);
+}
+
+double grt_os_clock_ms(void)
+{
+    return (double)grt_read_clock(CLOCK_MONOTONIC) / 1e6;
+}
+
+int64_t grt_os_time_ns(void)
+{
+    return grt_read_clock(CLOCK_REALTIME);
+}
+
+void grt_os_sleep_ms(unsigned milliseconds)
+{
+    struct timespec time = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+    nanosleep(&time, NULL);
+}
+
+bool grt_os_cache_folder(grt_buf *folder)
+{
+    const char *named = grt_env("XDG_CACHE_HOME"), *home = grt_env("HOME");
+    if (named && named[0] == '/')
+        grt_buf_set(folder, named);
+    else if (home && home[0] == '/')
+        grt_path_join(folder, grt_span_of(home), grt_span_of(".cache"));
+    else
+        return grt_os_fail("neither XDG_CACHE_HOME nor HOME is set");
+    return true;
+}

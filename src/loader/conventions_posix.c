@@ -1,0 +1,72 @@
+#include "loader/conventions.h"
+
+#include "common/env.h"
+
+static unsigned grt_take_version_part(grt_span *rest)
+{
+    uint64_t number = 0;
+    return grt_span_take(rest, ".") && grt_span_take_number(rest, &number) ? (unsigned)number : 0;
+}
+
+bool grt_major_after_stem(const char *name, const char *stem, unsigned *major)
+{
+    grt_span rest = grt_span_of(name);
+    if (!grt_span_take(&rest, stem)) return false;
+    bool bare = rest.size == 0;
+    *major = grt_take_version_part(&rest);
+    return bare || *major > 0;
+}
+
+grt_version grt_version_in_name(const char *name)
+{
+    grt_version version = {0};
+    const char *suffix = strstr(name, ".so.");
+    if (!suffix) return version;
+    grt_span rest = grt_span_of(suffix + strlen(".so"));
+    version.major = grt_take_version_part(&rest);
+    version.minor = grt_take_version_part(&rest);
+    return version;
+}
+
+void grt_find_library_folders(const char *root, grt_strings *folders)
+{
+    static const char *const patterns[] = {"lib64", "lib", "core/lib", NULL};
+    grt_find_all_folders(root, patterns, folders);
+}
+
+static void grt_find_packages_under(const char *root, const char *prefix, grt_strings *packages)
+{
+    static const char *const patterns[] = {"lib/python3*/site-packages",
+                                           "lib/python3*/dist-packages", NULL};
+    grt_strings prefixes = {0};
+    if (root) grt_find_folders(root, prefix, &prefixes);
+    for (size_t i = 0; i < prefixes.count; i++)
+        grt_find_all_folders(prefixes.items[i], patterns, packages);
+    grt_strings_free(&prefixes);
+}
+
+void grt_find_python_packages(const grt_strings *programs, grt_strings *packages)
+{
+    grt_find_packages_under(grt_env("VIRTUAL_ENV"), "", packages);
+    grt_find_packages_under(grt_env("CONDA_PREFIX"), "", packages);
+    grt_find_packages_under(grt_env("HOME"), ".local", packages);
+    for (size_t i = 0; i < programs->count; i++) {
+        const char *bin = programs->items[i];
+        if (!grt_ends_with(bin, "/bin")) continue;
+        char *prefix = grt_strndup(bin, strlen(bin) - strlen("bin"));
+        grt_find_packages_under(prefix, "", packages);
+        free(prefix);
+    }
+}
+
+void grt_find_standard_folders(const char *const *patterns, grt_strings *folders)
+{
+    static const char *const system[] = {"usr/local/lib",
+                                         "usr/lib/x86_64-linux-gnu",
+                                         "usr/lib/aarch64-linux-gnu",
+                                         "usr/lib64",
+                                         "usr/lib",
+                                         NULL};
+    grt_find_all_folders("/", patterns, folders);
+    grt_find_all_folders("/", system, folders);
+}
