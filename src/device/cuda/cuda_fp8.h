@@ -4,6 +4,7 @@
 #define __CUDA_FP8_TYPES_EXIST__
 
 #include <cuda_bf16.h>
+#include <gpurtc/binary8.h>
 
 typedef unsigned char __nv_fp8_storage_t;
 typedef unsigned short __nv_fp8x2_storage_t;
@@ -18,30 +19,6 @@ __GPURTC_INLINE double __exact(double __x) { return __x; }
 __GPURTC_INLINE double __exact(float __x) { return __widen(__x); }
 __GPURTC_INLINE double __exact(__half __x) { return __half2float(__x); }
 __GPURTC_INLINE double __exact(__nv_bfloat16 __x) { return __widen(__bfloat162float(__x)); }
-
-// The code after the largest finite one is infinity in e5m2, and NaN in e4m3.
-template <class _Format, unsigned _Largest> struct __fp8_codec {
-    static __GPURTC_INLINE unsigned __encode(double __x, __nv_saturation_t __limit = __NV_SATFINITE)
-    {
-        if (__x != __x) return 0x7f;
-        const __unrounded __exact = __gpurtc::__decode(__x);
-        const __u64 __magnitude = _Format::__round_magnitude(__exact, cudaRoundNearest);
-        const unsigned __code = __smaller<__u64>(__magnitude, _Largest + (__limit == __NV_NOSAT));
-        return __exact.__negative << 7 | __code;
-    }
-
-    static __GPURTC_INLINE float __value(unsigned __code)
-    {
-        const unsigned __magnitude = __code & 0x7f;
-        if (__magnitude > _Largest && __magnitude != _Format::__infinity)
-            return __uint_as_float(__binary32::__nan);
-        // Placed in a half, the fields need only their bias corrected.
-        const unsigned __bits = (__code & 0x80) << 8 | __magnitude * (1024 / _Format::__unit);
-        return __binary16::__value(__bits) * (1 << (__binary16::__bias - _Format::__bias));
-    }
-};
-typedef __fp8_codec<__binary_format<4, 3>, 0x7e> __e4m3;
-typedef __fp8_codec<__binary_format<5, 2>, 0x7b> __e5m2;
 
 // Powers of two, 2^(code - 127), with no sign and no zero; 255 is NaN.
 struct __e8m0 {
@@ -64,7 +41,9 @@ struct __e8m0 {
 __GPURTC_INLINE unsigned __to_fp8(double __x, __nv_saturation_t __limit,
                                   __nv_fp8_interpretation_t __as)
 {
-    return __as == __NV_E4M3 ? __e4m3::__encode(__x, __limit) : __e5m2::__encode(__x, __limit);
+    const bool __saturates = __limit == __NV_SATFINITE;
+    return __as == __NV_E4M3 ? __e4m3::__encode(__x, __saturates)
+                             : __e5m2::__encode(__x, __saturates);
 }
 
 template <class _Codec, class _Pair> __GPURTC_INLINE unsigned __encode_pair(_Pair __pair)
