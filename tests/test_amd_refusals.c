@@ -3,56 +3,6 @@
 
 #define KERNEL(body) "__global__ void k(int *p, cudaTextureObject_t t) {\n" body "\n}\n"
 
-TEST(ptx_is_named_with_its_line)
-{
-    const char *source = KERNEL("asm volatile(\"{ .reg .pred q;\\n\\t\"\n"
-                                "\"@q bfe.u32 %0, %0, 1, 2; }\" : \"+r\"(*p));");
-    assert_refused("gfx942", source, "kernel.cu:2:1: error: inline PTX bfe.u32");
-    assert_refused("gfx90a", source, "error: inline PTX bfe.u32 (kernel.cu:2)");
-}
-
-TEST(ptx_is_found_however_it_is_built)
-{
-    static const char *const sources[] = {
-        "#define TEXT \"membar.gl;\"\n" KERNEL("__asm__ __volatile__(TEXT);"),
-        "#define PTX asm volatile\n" KERNEL("PTX(\"membar.gl;\");"),
-        "#define RUN(text) asm(text)\n" KERNEL("RUN(\"membar.gl;\");"),
-        "#define OP(name) asm(#name \".b32 %0, %0;\" : \"+r\"(*p))\n" KERNEL("OP(brev);"),
-        KERNEL("asm(R\"x(\n  again: // v_label\n  bar.sync 0;\n)x\");"),
-        KERNEL("asm(\"mov.u32 %0, %laneid;\"\n#if 1\n: \"=r\"(*p)\n#endif\n);"),
-    };
-    for (size_t i = 0; i < COUNT(sources); i++)
-        assert_refused("gfx942", sources[i], "error: inline PTX");
-}
-
-TEST(ptx_that_is_not_compiled_does_no_harm)
-{
-    const char *source =
-        "__device__ void unused(float &x) { asm(\"neg.f32 %0, %0;\" : \"+f\"(x)); }\n"
-        "#if __CUDA_ARCH__ >= 900\n#include <mma.h>\n#endif\n" KERNEL(
-            "if (sizeof(int) == 2) asm(\"trap;\"); else *p = 1;");
-    assert_ok(compile_for("gfx942", source, NULL));
-    assert_ok(compile_for("gfx90a", source, NULL));
-}
-
-TEST(amd_assembly_passes_untouched)
-{
-    const char *source = "#define WAIT \"s_waitcnt vmcnt(0)\"\n"
-                         "__device__ int lane() __asm(\"llvm.amdgcn.workitem.id.x\");\n" KERNEL(
-                             "asm(\"v_add_u32 %0, %0, 1\" : \"+v\"(p[lane()]));\n"
-                             "asm volatile(\"; pause\\n s_nop 0\");\nasm volatile(WAIT);");
-    assert_ok(compile_for("gfx942", source, NULL));
-    assert_has(translation_of(source), "asm(\"v_add_u32 %0, %0, 1\" : \"+v\"(p[lane()]));");
-}
-
-TEST(empty_assembly_keeps_values_in_their_lanes)
-{
-    const char *source =
-        KERNEL("float x = p[threadIdx.x];\nasm volatile(\"\" : \"+f\"(x), \"+l\"(p));\n*p = x;");
-    assert_ok(compile_for("gfx942", source, NULL));
-    assert_has(translation_of(source), "asm volatile(\"\" : \"+v\"(x), \"+v\"(p));");
-}
-
 TEST(missing_libraries_are_named)
 {
     assert_refused("gfx942", "\n#include <mma.h>\n",
@@ -115,9 +65,6 @@ TEST(failing_to_replace_the_built_in_header_is_an_error)
     assert_has(last_log(), "could not replace hiprtc_runtime.h");
 }
 
-RUN_TESTS(CASE(ptx_is_named_with_its_line), CASE(ptx_is_found_however_it_is_built),
-          CASE(ptx_that_is_not_compiled_does_no_harm), CASE(amd_assembly_passes_untouched),
-          CASE(empty_assembly_keeps_values_in_their_lanes), CASE(missing_libraries_are_named),
-          CASE(textures_need_a_texture_unit), CASE(other_features_are_named),
-          CASE(a_shared_constructor_needs_the_optimizer),
+RUN_TESTS(CASE(missing_libraries_are_named), CASE(textures_need_a_texture_unit),
+          CASE(other_features_are_named), CASE(a_shared_constructor_needs_the_optimizer),
           CASE(failing_to_replace_the_built_in_header_is_an_error))

@@ -1,136 +1,96 @@
 #include "translate/assembly.h"
 
-#include "source/edits.h"
-#include "source/macros.h"
+#include "common/map.h"
+#include "ptx/lower.h"
 #include "translate/patterns.h"
+#include "translate/rewrite.h"
 
-static const char grt_amd_mnemonics[] =
-    "s_* v_* ds_* global_* flat_* scratch_* buffer_* tbuffer_* image_*";
+#define GRT_REPORT_START ": gpurtc-asm "
+#define GRT_REPORT_END " gpurtc-asm-end"
 
-/* In rising order of certainty: a statement is the highest kind that any of its parts suggests. */
-typedef enum grt_assembly_kind {
-    GRT_ASSEMBLY_EMPTY,
-    GRT_ASSEMBLY_PTX,
-    GRT_ASSEMBLY_AMD
-} grt_assembly_kind;
+typedef struct grt_assembly_search {
+    grt_map aliases; /* the macros that stand for the keyword */
+    grt_ptx_needs needs;
+    bool needs_header;
+} grt_assembly_search;
 
-typedef struct grt_assembly {
-    grt_span keywords; /* such as "asm volatile" */
-    grt_span text;     /* the template, as written */
-    grt_span operands; /* from the first colon, if there is one */
-    grt_assembly_kind kind;
-    grt_buf instruction; /* the first */
-} grt_assembly;
+/* ---- Whose assembly it is ---- */
 
-/* The macros of the whole job, which are collected when a statement first needs them. */
-typedef struct grt_lazy_macros {
-    const grt_job *job;
-    grt_macros table;
-    bool collected;
-} grt_lazy_macros;
-
-static const grt_macros *grt_macros_of(grt_lazy_macros *macros)
-{
-    for (size_t i = 0; !macros->collected && i < macros->job->units.count; i++) {
-        grt_lexer lexer = grt_lexer_on(grt_buf_span(&macros->job->units.items[i].text));
-        for (grt_directive directive; grt_lex_directive(&lexer, &directive);)
-            if (grt_span_is(directive.name, "define"))
-                grt_macros_add(&macros->table, &directive, NULL);
-    }
-    macros->collected = true;
-    return &macros->table;
-}
-
-static void grt_suggest(grt_assembly *statement, grt_assembly_kind kind)
-{
-    if (kind > statement->kind) statement->kind = kind;
-}
-
-/* ---- What a template says ---- */
-
-static void grt_add_literal(grt_buf *code, grt_span literal)
-{
-    const char *at = memchr(literal.data, '"', literal.size), *end = grt_span_end(literal) - 1;
-    bool is_raw = at > literal.data && at[-1] == 'R';
-    if (is_raw) {
-        const char *open = memchr(at, '(', (size_t)(end - at));
-        if (!open) return;
-        end -= open - at;
-        at = open;
-    }
-    for (at++; at < end; at++) {
-        bool escaped = !is_raw && *at == '\\';
-        at += escaped;
-        grt_buf_add_char(code, !escaped ? *at : *at == 'n' ? (char)'\n' : (char)' ');
-    }
-}
-
-/* The first word of a line of assembly that is not a label, a predicate or a comment. */
+/* The first word of a line of assembly that is not a label or a comment. */
 static grt_span grt_mnemonic_of(grt_span line)
 {
     grt_lexer lexer = grt_lexer_on(line);
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
         if (token.starts_line && (grt_token_is(token, ";") || grt_token_is(token, "#"))) break;
-        if (token.kind != GRT_TOKEN_WORD && !grt_token_is(token, ".")) continue;
-        const char *end = lexer.at;
-        while (end < lexer.end && (grt_is_word(*end) || *end == '.')) end++;
-        bool is_label =
-            end + 1 == lexer.end ? *end == ':' : end < lexer.end && *end == ':' && end[1] != ':';
-        bool is_predicate = token.text.data > line.data && strchr("@!", token.text.data[-1]);
-        if (!is_label && !is_predicate) return grt_span_between(token.text.data, end);
+        grt_lexer ahead = lexer;
+        if (!grt_token_is(token, ":") && !grt_token_is(grt_lex(&ahead), ":")) return token.text;
     }
     return (grt_span){line.data, 0};
 }
 
-/* Reads the literals of a template; false if it has other parts, which only macros can explain. */
-static bool grt_read_template(grt_assembly *statement, grt_span text)
+static bool grt_has_mnemonic(const grt_asm_statement *statement, const char *patterns)
 {
-    grt_buf code = {0};
-    bool only_literals = true;
-    grt_lexer lexer = grt_lexer_on(text);
-    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
-        if (token.kind == GRT_TOKEN_STRING) grt_add_literal(&code, token.text);
-        only_literals = only_literals && token.kind == GRT_TOKEN_STRING;
-    }
-    grt_span rest = grt_buf_span(&code), line = {0};
+    grt_span rest = grt_buf_span(&statement->text), line = {0};
     while (grt_span_split(&rest, '\n', &line)) {
         grt_span mnemonic = grt_mnemonic_of(line);
-        if (mnemonic.size == 0) continue;
-        bool is_amd = grt_matches_any(mnemonic, grt_amd_mnemonics);
-        grt_suggest(statement, is_amd ? GRT_ASSEMBLY_AMD : GRT_ASSEMBLY_PTX);
-        if (!statement->instruction.size && mnemonic.data[0] != '.')
-            grt_buf_add_span(&statement->instruction, mnemonic);
+        if (mnemonic.size && grt_matches_any(mnemonic, patterns)) return true;
     }
-    grt_buf_free(&code);
-    return only_literals;
+    return false;
 }
 
-static void grt_classify(grt_assembly *statement, grt_lazy_macros *macros)
+static bool grt_is_amd_assembly(const grt_asm_statement *statement)
 {
-    grt_lexer lexer = grt_lexer_on(statement->operands);
-    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer))
-        if (grt_matches_any(token.text, "\"*v\" \"*s\" \"*a\""))
-            grt_suggest(statement, GRT_ASSEMBLY_AMD);
-    if (grt_read_template(statement, statement->text)) return;
-
-    /* What no expansion explains, such as a macro's parameter, is taken for PTX to be safe. */
-    bool explained = false;
-    grt_expansions ways = {0};
-    grt_buf expansion = {0};
-    while (grt_next_expansion(grt_macros_of(macros), statement->text, &ways, &expansion))
-        explained = grt_read_template(statement, grt_buf_span(&expansion)) || explained;
-    if (!explained) grt_suggest(statement, GRT_ASSEMBLY_PTX);
-    grt_buf_free(&expansion);
+    for (size_t i = 0; i < statement->operands.count; i++)
+        if (grt_matches_any(statement->operands.items[i].constraint, "*v *s *a")) return true;
+    return grt_has_mnemonic(statement, "s_* v_* ds_* global_* flat_* scratch_* buffer_* "
+                                       "tbuffer_* image_*");
 }
 
-/* ---- Finding statements ---- */
+/* In `int f() asm("name");` the literal is a symbol. An instruction would end in a semicolon. */
+static bool grt_names_symbol(const grt_asm_statement *statement)
+{
+    const char *text = grt_buf_text(&statement->text);
+    return !statement->operands.count && *text && !strpbrk(text, ";:{} \n");
+}
+
+/* ---- Rewriting one statement ---- */
+
+/* An empty statement only stops the optimizer, and needs the target's kind of register for that. */
+static void grt_rewrite_constraints(const grt_asm_statement *statement, grt_edits *edits,
+                                    grt_assembly_search *search)
+{
+    for (size_t i = 0; i < statement->operands.count; i++) {
+        grt_span constraint = statement->operands.items[i].constraint;
+        if (!grt_matches_any(constraint, "*h *r *l *f *d")) continue;
+        grt_edit_printf(edits, (grt_span){grt_span_end(constraint) - 1, 2},
+                        "\" __GPURTC_LANE_REGISTER");
+        search->needs_header = true;
+    }
+}
+
+static void grt_rewrite_statement(const char *start, const grt_asm_statement *statement,
+                                  grt_edits *edits, grt_assembly_search *search)
+{
+    if (grt_is_amd_assembly(statement) || grt_names_symbol(statement)) return;
+    if (!grt_has_mnemonic(statement, "*") && !strchr(grt_buf_text(&statement->text), ':')) {
+        grt_rewrite_constraints(statement, edits, search);
+        return;
+    }
+    grt_buf code = {0};
+    grt_ptx_lower(statement, &code, &search->needs);
+    grt_edit_printf(edits, grt_span_between(start, statement->end), "%s", grt_buf_text(&code));
+    grt_buf_free(&code);
+    search->needs_header = true;
+}
+
+/* ---- Statements that are written out ---- */
 
 static bool grt_is_asm_keyword(grt_span word)
 {
     return grt_span_is(word, "asm") || grt_span_is(word, "__asm__") || grt_span_is(word, "__asm");
 }
 
-/* Collects the macros that stand for the keyword, as in "#define PTX asm volatile". */
+/* Collects macros such as the one of "#define PTX asm volatile". */
 static void grt_find_aliases(grt_span text, grt_map *aliases)
 {
     grt_lexer lexer = grt_lexer_on(text);
@@ -139,107 +99,136 @@ static void grt_find_aliases(grt_span text, grt_map *aliases)
             continue;
         grt_lexer definition = grt_lexer_on(directive.operand);
         grt_token name = grt_lex(&definition);
-        if (grt_is_asm_keyword(grt_lex(&definition).text)) grt_map_set(aliases, name.text, aliases);
+        grt_span first = grt_lex(&definition).text;
+        if (grt_is_asm_keyword(first) || grt_map_get(aliases, first))
+            grt_map_set(aliases, name.text, aliases);
     }
 }
 
-/* Reads the statement that starts with `keyword`; false if it is not one. */
-static bool grt_read_assembly(grt_lexer lexer, grt_token keyword, grt_assembly *statement)
+/* Moves past the qualifiers and the opening parenthesis, and gives the end of the former; NULL if
+ * this is not a statement. */
+static const char *grt_skip_asm_opening(grt_lexer *lexer)
 {
-    const char *keywords_end = lexer.at;
-    grt_token token = grt_lex(&lexer);
-    for (; token.kind == GRT_TOKEN_WORD && !token.starts_line; token = grt_lex(&lexer))
-        keywords_end = lexer.at;
-    if (grt_matches_any(token.text, "volatile __volatile__")) {
-        keywords_end = lexer.at;
-        token = grt_lex(&lexer);
+    for (;;) {
+        const char *end = lexer->at;
+        grt_token token = grt_lex(lexer);
+        if (grt_token_is(token, "(")) return end;
+        bool is_volatile = grt_matches_any(token.text, "volatile __volatile__");
+        if (token.kind != GRT_TOKEN_WORD || (token.starts_line && !is_volatile)) return NULL;
     }
-    if (!grt_token_is(token, "(")) return false;
-
-    const char *start = lexer.at, *colon = NULL;
-    for (size_t depth = 1; depth > 0;) {
-        token = grt_lex(&lexer);
-        if (token.kind == GRT_TOKEN_END) return false;
-        if (!colon && depth == 1 && token.text.data[0] == ':') colon = token.text.data;
-        if (grt_token_is(token, "(")) depth++;
-        if (grt_token_is(token, ")")) depth--;
-    }
-    statement->keywords = grt_span_between(keyword.text.data, keywords_end);
-    statement->text = grt_span_between(start, colon ? colon : token.text.data);
-    statement->operands = grt_span_between(grt_span_end(statement->text), token.text.data);
-    return true;
 }
 
-/* In `int f() asm("name");` the literal is a symbol. An instruction would end in a semicolon. */
-static bool grt_names_symbol(const grt_assembly *statement)
+static void grt_find_statements(grt_span text, grt_edits *edits, grt_assembly_search *search)
 {
-    return statement->operands.size == 0 &&
-           grt_matches_any(grt_span_trim(statement->text), "\"*\"") &&
-           !grt_span_find(statement->text, ";");
-}
-
-/* ---- Rewriting ---- */
-
-/* An empty statement only stops the optimizer. On AMD, "r" would move a value to a register that
- * all lanes share. */
-static void grt_use_vector_registers(grt_edits *edits, grt_span operands)
-{
-    grt_lexer lexer = grt_lexer_on(operands);
-    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer))
-        if (grt_matches_any(token.text, "\"*h\" \"*r\" \"*l\" \"*f\" \"*d\""))
-            grt_edit_printf(edits, (grt_span){grt_span_end(token.text) - 2, 1}, "v");
-}
-
-static void grt_rewrite_assembly(grt_edits *edits, const grt_assembly *statement)
-{
-    if (statement->kind == GRT_ASSEMBLY_EMPTY) grt_use_vector_registers(edits, statement->operands);
-    if (statement->kind != GRT_ASSEMBLY_PTX || grt_names_symbol(statement)) return;
-    const char *instruction = grt_buf_text(&statement->instruction);
-    grt_edit_printf(edits, statement->keywords, "__GPURTC_INLINE_PTX(\"%s%s\")",
-                    *instruction ? " " : "", instruction);
-}
-
-static void grt_translate_unit(grt_span text, const grt_map *aliases, grt_lazy_macros *macros,
-                               grt_buf *out)
-{
-    grt_edits edits = {0};
     grt_lexer lexer = grt_lexer_on(text);
     grt_token before = {0};
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END;
          before = token, token = grt_lex(&lexer)) {
         if (token.kind != GRT_TOKEN_WORD || grt_token_is(before, "define")) continue;
-        if (!grt_is_asm_keyword(token.text) && !grt_map_get(aliases, token.text)) continue;
-        grt_assembly statement = {0};
-        if (!grt_read_assembly(lexer, token, &statement)) continue;
-        grt_classify(&statement, macros);
-        grt_rewrite_assembly(&edits, &statement);
-        grt_buf_free(&statement.instruction);
-        lexer.at = grt_span_end(statement.operands);
+        if (!grt_is_asm_keyword(token.text) && !grt_map_get(&search->aliases, token.text)) continue;
+        grt_lexer inside = lexer;
+        const char *keywords_end = grt_skip_asm_opening(&inside);
+        if (!keywords_end) continue;
+
+        grt_asm_statement statement = {0};
+        if (grt_asm_read(grt_span_between(inside.at, inside.end), &statement)) {
+            grt_rewrite_statement(token.text.data, &statement, edits, search);
+            inside.at = statement.end;
+        } else if (!grt_is_amd_assembly(&statement)) {
+            grt_edit_printf(edits, grt_span_between(token.text.data, keywords_end), "__GPURTC_ASM");
+            search->needs_header = true;
+        }
+        grt_asm_free(&statement);
+        lexer = inside;
     }
-    if (edits.count) grt_edits_apply(&edits, text, out);
 }
 
-void grt_translate_assembly(grt_job *job)
+static bool grt_may_have_assembly(const grt_unit *unit, const grt_assembly_search *search)
 {
-    grt_map aliases = {0};
-    bool has_assembly = false;
-    for (size_t i = 0; i < job->units.count; i++) {
-        grt_span text = grt_buf_span(&job->units.items[i].text);
-        if (!job->units.items[i].users || !grt_span_find(text, "asm")) continue;
-        has_assembly = true;
-        grt_find_aliases(text, &aliases);
-    }
+    return unit->users &&
+           (search->aliases.count || grt_span_find(grt_buf_span(&unit->text), "asm"));
+}
 
-    /* The macros point into the units, so those are replaced only at the end. */
-    grt_lazy_macros macros = {.job = job};
-    grt_buf *edited = has_assembly ? grt_calloc(job->units.count, sizeof *edited) : NULL;
-    for (size_t i = 0; edited && i < job->units.count; i++)
-        if (job->units.items[i].users)
-            grt_translate_unit(grt_buf_span(&job->units.items[i].text), &aliases, &macros,
-                               &edited[i]);
-    grt_macros_free(&macros.table);
-    for (size_t i = 0; edited && i < job->units.count; i++)
-        if (edited[i].size) grt_buf_move(&job->units.items[i].text, &edited[i]);
-    free(edited);
-    grt_map_free(&aliases);
+void grt_translate_assembly(grt_job *job, grt_buf *prelude)
+{
+    grt_assembly_search search = {0};
+    grt_unit *units = job->units.items;
+    for (size_t i = 0; i < job->units.count; i++)
+        if (grt_may_have_assembly(&units[i], &search))
+            grt_find_aliases(grt_buf_span(&units[i].text), &search.aliases);
+    for (size_t i = 0; i < job->units.count; i++) {
+        grt_edits edits = {0};
+        if (grt_may_have_assembly(&units[i], &search))
+            grt_find_statements(grt_buf_span(&units[i].text), &edits, &search);
+        if (!edits.count) continue;
+        grt_buf edited = {0};
+        grt_edits_apply(&edits, grt_buf_span(&units[i].text), &edited);
+        grt_buf_move(&units[i].text, &edited);
+    }
+    grt_map_free(&search.aliases);
+    grt_ptx_define_needs(search.needs, prelude);
+    if (search.needs_header) grt_buf_add_text(prelude, "#include <gpurtc/ptx.h>\n");
+}
+
+/* ---- Statements that the compiler reported ---- */
+
+/* `inside` is what was between the parentheses. */
+static void grt_add_reported_code(grt_span inside, grt_buf *out, grt_assembly_search *search)
+{
+    static const char opening[] = "__asm__ __volatile__(";
+    grt_buf text = {0};
+    grt_buf_printf(&text, "%s%.*s)", opening, GRT_SPAN_ARGS(inside));
+    grt_span whole = grt_buf_span(&text), rest = whole;
+    grt_asm_statement statement = {0};
+    grt_edits edits = {0};
+    if (!grt_span_take(&rest, opening) ||
+        (!grt_asm_read(rest, &statement) && !grt_is_amd_assembly(&statement))) {
+        grt_ptx_refuse("whose template or constraints are not string literals", out);
+    } else if (grt_names_symbol(&statement)) {
+        grt_buf_printf(out, "__asm__(%.*s)", GRT_SPAN_ARGS(inside));
+    } else {
+        grt_rewrite_statement(whole.data, &statement, &edits, search);
+        grt_edits_apply(&edits, whole, out);
+    }
+    grt_asm_free(&statement);
+    grt_buf_free(&text);
+}
+
+/* Appends the macros that stand for the statement, unless `source` or `out` has them. */
+static void grt_define_reported(grt_span report, const grt_buf *source, grt_buf *out,
+                                grt_assembly_search *search)
+{
+    uint64_t read = 0;
+    if (!grt_span_take_number(&report, &read)) return;
+    unsigned long long number = read;
+    grt_buf known = {0};
+    grt_buf_printf(&known, "#define __GPURTC_ASM_KNOWN_%llu , __GPURTC_ASM_%llu\n", number, number);
+    const char *line = grt_buf_text(&known);
+    if (!strstr(grt_buf_text(out), line) && !strstr(grt_buf_text(source), line)) {
+        grt_buf_printf(out, "%s#define __GPURTC_ASM_%llu(...) ", line, number);
+        grt_add_reported_code(report, out, search);
+        grt_buf_add_char(out, '\n');
+    }
+    grt_buf_free(&known);
+}
+
+bool grt_lower_reported_assembly(const char *log, grt_units *units)
+{
+    grt_assembly_search search = {0};
+    grt_buf macros = {0}, needs = {0};
+    for (const char *at = log, *end = NULL;
+         (at = strstr(at, GRT_REPORT_START)) && (end = strstr(at, GRT_REPORT_END)); at = end) {
+        grt_span report = grt_span_between(at, end);
+        if (grt_span_take(&report, GRT_REPORT_START))
+            grt_define_reported(report, &units->items[0].text, &macros, &search);
+    }
+    bool changed = macros.size > 0;
+    if (changed) {
+        grt_ptx_define_needs(search.needs, &needs);
+        grt_wrap_unit(grt_find_unit(units, GRT_PRELUDE_UNIT), grt_buf_text(&needs), "");
+        grt_wrap_unit(&units->items[0], macros.data, "");
+    }
+    grt_buf_free(&macros);
+    grt_buf_free(&needs);
+    return changed;
 }

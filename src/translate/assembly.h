@@ -1,11 +1,18 @@
-/* Keeps inline PTX away from hiprtc, which would take it for AMD assembly and may abort. */
+/* Finds asm statements, and has their PTX lowered to C++. No PTX is left for the compiler, which
+ * would take it for its own assembly and may abort. AMD assembly is left alone.
+ *
+ * A statement that macros or conditions build is read by the compiler's own preprocessor: it is
+ * made to report its final text in a diagnostic, and to fail the compile, so that it can be lowered
+ * for the next one. See gpurtc/ptx.h. */
 #ifndef GRT_ASSEMBLY_H
 #define GRT_ASSEMBLY_H
 
 #include "common/job.h"
 
-/* In the user's units, turns each PTX statement into an error that fires if a kernel uses it, and
- * gives AMD's register class to the operands of an empty one. AMD assembly is left alone. */
-void grt_translate_assembly(grt_job *job);
+/* Rewrites the user's units, and appends what they then need to `prelude`. */
+void grt_translate_assembly(grt_job *job, grt_buf *prelude);
+
+/* Lowers the statements that `log` reports; false if there is no new one. */
+bool grt_lower_reported_assembly(const char *log, grt_units *units);
 
 #endif

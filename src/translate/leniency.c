@@ -1,5 +1,6 @@
 #include "translate/leniency.h"
 
+#include "translate/assembly.h"
 #include "translate/shared_variables.h"
 
 static bool grt_cure_shared_constructors(grt_units *units)
@@ -41,7 +42,7 @@ static const struct grt_cure {
 bool grt_apply_cures(const char *log, unsigned *tried, grt_units *units)
 {
     if (!grt_find_unit(units, GRT_PRELUDE_UNIT)) return false; /* the source is not CUDA */
-    bool changed = false;
+    bool changed = grt_lower_reported_assembly(log, units);
     for (size_t i = 0; i < GRT_COUNT(grt_cure_table); i++) {
         if ((*tried >> i & 1) || !strstr(log, grt_cure_table[i].complaint)) continue;
         *tried |= 1U << i;

@@ -37,7 +37,6 @@ static void grt_define_option_macros(const grt_options *options, grt_buf *prelud
 
 gpurtc_status grt_translate_cuda(const grt_options *options, grt_sources *sources, grt_job *job)
 {
-    grt_translate_assembly(job);
     grt_rewrite_units(&job->units, grt_drop_idle_pragmas);
     if (grt_has_static_shared(&job->units))
         grt_rewrite_units(&job->units, grt_align_dynamic_shared);
@@ -47,6 +46,7 @@ gpurtc_status grt_translate_cuda(const grt_options *options, grt_sources *source
     grt_define_topics(job, &prelude);
     grt_define_hip_needs(job, &prelude);
     grt_buf_add_text(&prelude, "#include <gpurtc/prelude.h>\n");
+    grt_translate_assembly(job, &prelude);
     gpurtc_status status = grt_gather_unit(sources, GRT_PRELUDE_UNIT, grt_buf_text(&prelude), job);
     grt_buf_free(&prelude);
     return status;
