@@ -28,7 +28,9 @@ if(WIN32)
   file(CONFIGURE OUTPUT gpurtc.def CONTENT "EXPORTS\n${exports}\n")
   target_sources(gpurtc-shared PRIVATE "${PROJECT_BINARY_DIR}/gpurtc.def")
   set_target_properties(gpurtc-shared PROPERTIES PREFIX "" PDB_NAME gpurtc-shared)
-  if(MSVC) # gpurtc.lib is the DLL's import library
+  if(MINGW)
+    target_link_options(gpurtc-shared PRIVATE -static)
+  elseif(MSVC) # gpurtc.lib is the DLL's import library
     set_target_properties(gpurtc-static PROPERTIES OUTPUT_NAME gpurtc-static)
   endif()
 else()

@@ -24,6 +24,9 @@ function(gpurtc_configure target)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
   endif()
   target_link_libraries(${target} PRIVATE ${gpurtc_system_libraries})
+  if(MINGW) # need none of the compiler's own DLLs
+    target_link_options(${target} PRIVATE -static)
+  endif()
 endfunction()
 
 function(gpurtc_add_objects target)

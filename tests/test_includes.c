@@ -110,6 +110,15 @@ TEST(pre_includes_see_the_defines)
                                                "-DTWICE(x)=2*x", "-DGONE", "-UGONE")));
 }
 
+TEST(a_sources_name_is_never_taken_for_an_option)
+{
+    static const char *const names[] = {"核.cu", "-k.cu", "@k.cu"};
+    for (size_t i = 0; i < COUNT(names); i++) {
+        write_text(names[i], "");
+        assert_ok(compile_file(names[i], NULL));
+    }
+}
+
 TEST(a_users_standard_header_wins)
 {
     write_text("own/stdio.h", "#define VALUE 7");
@@ -136,4 +145,5 @@ RUN_TESTS(CASE_ON_ALL(quotes_look_beside_the_file_and_brackets_do_not),
           CASE_ON_ALL(computed_includes_follow_the_definition_in_force),
           CASE_ON_ALL(has_include_and_include_next), CASE_ON_ALL(pre_includes_see_the_defines),
           CASE_ON_ALL(a_users_standard_header_wins),
+          CASE_ON_BOTH_VENDORS(a_sources_name_is_never_taken_for_an_option),
           CASE_ON_ALL(diagnostics_name_the_users_files_and_lines))

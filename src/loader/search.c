@@ -70,14 +70,8 @@ static void grt_try_file(grt_search *search, const char *path)
     grt_buf_free(&found.real_path);
 }
 
-static void grt_try_folder(grt_search *search, const char *folder)
+static void grt_list_folder(grt_search *search, const char *folder)
 {
-    if (grt_strings_has(&search->folders_tried, folder)) return;
-    grt_strings_add(&search->folders_tried, folder);
-    if (!grt_path_is_absolute(grt_span_of(folder))) {
-        grt_note(search, "%s: skipped, since it depends on the current folder", folder);
-        return;
-    }
     const grt_library_name *names = search->spec->names;
     grt_strings paths = {0};
     bool listed = true;
@@ -86,6 +80,22 @@ static void grt_try_folder(grt_search *search, const char *folder)
     if (!paths.count) grt_note(search, "%s: %s", folder, listed ? "not there" : grt_os_error());
     for (size_t i = 0; i < paths.count; i++) grt_try_file(search, paths.items[i]);
     grt_strings_free(&paths);
+}
+
+static void grt_try_folder(grt_search *search, const char *given)
+{
+    bool absolute = grt_path_is_absolute(grt_span_of(given));
+    grt_buf spelled = {0}; /* Windows has several ways to write one path */
+    if (absolute) grt_os_absolute_path(given, &spelled);
+    const char *folder = absolute ? grt_buf_text(&spelled) : given;
+    if (!grt_strings_has(&search->folders_tried, folder)) {
+        grt_strings_add(&search->folders_tried, folder);
+        if (absolute)
+            grt_list_folder(search, folder);
+        else
+            grt_note(search, "%s: skipped, since it depends on the current folder", folder);
+    }
+    grt_buf_free(&spelled);
 }
 
 /* Frees the list too. */

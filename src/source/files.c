@@ -48,7 +48,7 @@ static void grt_name_unit(grt_file *file, size_t index)
         grt_buf_add_text(&file->unit_name, "gpurtc-");
     } else {
         name = grt_span_of(grt_path_name(name.data));
-        if (index > 0 || !grt_is_word(name.data[0]))
+        if (index > 0 || !grt_is_word(name.data[0]) || (name.data[0] & 0x80))
             grt_buf_printf(&file->unit_name, "%zu-", index);
     }
     for (size_t i = 0; i < name.size && i < LONGEST; i++) {

@@ -16,6 +16,7 @@ from pathlib import Path
 PLATFORMS = Path(os.environ["PLATFORMS"])
 BUILD = PLATFORMS / "mingw"
 PARTS = BUILD / "tests/platforms/windows"
+TEMPORARY = next(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/**/Temp"))
 SAXPY = Path(__file__).parents[2] / "examples/saxpy.cu"
 RUN_SAXPY = "--kernel saxpy --grid 1 --block 1 f32:1 u64:0 u64:0 i32:0".split()
 NVRTC = {
@@ -44,15 +45,13 @@ class Windows(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="gpurtc_test_"))
         self.addCleanup(shutil.rmtree, self.folder)
-        self.temporary = self.folder / "temp"
-        self.temporary.mkdir()
+        shutil.rmtree(TEMPORARY)
+        TEMPORARY.mkdir()
         shutil.copy(SAXPY, self.folder / "k.cu")
         self.variables = {
             "GPURTC_CACHE_DIR": windows(self.folder / "кэш"),
             "GPURTC_LOG": "1",
             "STAND_IN_CODE": windows(PLATFORMS / "saxpy-gfx90a.hsaco"),
-            "WINETEMP": windows(self.temporary),
-            "WINETMP": windows(self.temporary),
         }
 
     def start(self, *words: str, program: Path = BUILD / "gpurtc.exe") -> subprocess.Popen[str]:
@@ -92,9 +91,12 @@ class Windows(unittest.TestCase):
         self.variables["HIP_PATH"] = windows(self.folder / "sdk") + "\\"
 
     def leftovers(self) -> list[Path]:
-        return [path for path in self.temporary.iterdir() if "gpurtc-worker-" not in path.name]
+        self.assertTrue(any(TEMPORARY.glob("gpurtc-worker-*/gpurtc-worker.exe")))
+        return [path for path in TEMPORARY.iterdir() if "gpurtc-worker-" not in path.name]
 
     def test_the_operating_system_layer(self) -> None:
+        (self.folder / "open").mkdir()
+        (self.folder / "open").chmod(0o777)
         self.finish(self.start(program=PARTS / "test_system.exe"))
 
     def test_each_wheel_is_found_and_compiles(self) -> None:
@@ -165,7 +167,8 @@ class Windows(unittest.TestCase):
         self.use_hiprtc()
         (self.folder / "k.cu").write_text("HANG")
         victim = self.start("compile", "--arch", "gfx90a", "k.cu", "-o", "out")
-        self.assertTrue(soon(lambda: any(self.temporary.glob("*/comgr-123"))))
+        self.addCleanup(victim.kill)
+        self.assertTrue(soon(lambda: any(TEMPORARY.glob("*/comgr-123"))))
         self.assertTrue(any(self.folder.glob("кэш/*/*.lock")))
         victim.kill()
         victim.communicate()

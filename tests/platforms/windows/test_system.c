@@ -1,11 +1,10 @@
-/* The operating-system layer on Windows, in the current folder. With arguments, it prints them. */
+/* The operating-system layer on Windows, in a current folder that holds one named "open",
+ * which everyone can write to. With arguments, it only prints them. */
 #include "common/os/system_windows.h"
 #include "common/path.h"
 #include "loader/conventions.h"
 
 #include <stdio.h>
-
-#include <sddl.h>
 
 static int failures;
 
@@ -113,13 +112,9 @@ static void files_with_long_and_foreign_paths(void)
 static void a_folder_that_everyone_can_write_is_not_ours(void)
 {
     grt_file_info info = {0};
-    SECURITY_ATTRIBUTES open = {.nLength = sizeof open};
-    EXPECT(ConvertStringSecurityDescriptorToSecurityDescriptorA("D:(A;;FA;;;WD)", SDDL_REVISION_1,
-                                                                &open.lpSecurityDescriptor, NULL));
-    EXPECT(CreateDirectoryA("open", &open) && grt_os_stat("open", &info) && !info.only_ours);
+    EXPECT(grt_os_stat("open", &info) && !info.only_ours);
     EXPECT(grt_os_make_folders("open/ours", false) && grt_os_stat("open/ours", &info) &&
            info.only_ours);
-    LocalFree(open.lpSecurityDescriptor);
 }
 
 static void a_lock_excludes_and_leaves_no_file(void)
