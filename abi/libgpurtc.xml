@@ -3,6 +3,7 @@
     <elf-symbol name='gpurtc_alloc' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_backend_name' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_backend_query' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gpurtc_bundle' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_cache_clear' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_cache_query' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_cache_trim' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -30,6 +31,7 @@
     <elf-symbol name='gpurtc_kernel_query' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_last_error' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_launch' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='gpurtc_link' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_module_build' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_module_global' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='gpurtc_module_kernel' version='GPURTC_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -85,6 +87,7 @@
       <enumerator name='GPURTC_E_LAUNCH' value='14'/>
       <enumerator name='GPURTC_E_DEVICE_MEMORY' value='15'/>
       <enumerator name='GPURTC_E_DEVICE' value='16'/>
+      <enumerator name='GPURTC_E_LINK' value='17'/>
     </enum-decl>
     <class-decl name='gpurtc_batch_desc' size-in-bits='384' is-struct='yes' visibility='default' id='6debe75d'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -211,7 +214,30 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='cache.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='bundling.c' language='LANG_C11'>
+    <class-decl name='gpurtc_bundle_desc' size-in-bits='448' is-struct='yes' visibility='default' id='2074811f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sources' type-id='0afb9219' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='source_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='targets' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='compiler' type-id='25de0121' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='jobs' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='gpurtc_cache_desc' size-in-bits='384' is-struct='yes' visibility='default' id='65c6b73f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
@@ -238,6 +264,60 @@
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='gpurtc_compiler_desc' size-in-bits='512' is-struct='yes' visibility='default' id='ee4026fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='target' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='device' type-id='71437fb3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='backend' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='library' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='cache' type-id='70730c32' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='workers' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='416'>
+        <var-decl name='timeout_ms' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='kind' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <typedef-decl name='gpurtc_bundle_desc' type-id='2074811f' id='9cef5ee6'/>
+    <typedef-decl name='gpurtc_cache_desc' type-id='65c6b73f' id='eaac345c'/>
+    <typedef-decl name='gpurtc_compiler_desc' type-id='ee4026fc' id='2f67ff61'/>
+    <typedef-decl name='gpurtc_device' type-id='b1461423' id='8ae38668'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <qualified-type-def type-id='9cef5ee6' const='yes' id='45d66136'/>
+    <pointer-type-def type-id='45d66136' size-in-bits='64' id='0c7adf14'/>
+    <qualified-type-def type-id='eaac345c' const='yes' id='6d5daa6c'/>
+    <pointer-type-def type-id='6d5daa6c' size-in-bits='64' id='70730c32'/>
+    <qualified-type-def type-id='2f67ff61' const='yes' id='6ad372d1'/>
+    <pointer-type-def type-id='6ad372d1' size-in-bits='64' id='25de0121'/>
+    <pointer-type-def type-id='8ae38668' size-in-bits='64' id='71437fb3'/>
+    <class-decl name='gpurtc_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1461423'/>
+    <function-decl name='gpurtc_bundle' mangled-name='gpurtc_bundle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_bundle@@GPURTC_0.1'>
+      <parameter type-id='0c7adf14' name='desc'/>
+      <parameter type-id='17117e13' name='bundle'/>
+      <return type-id='1fc86bb8'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='cache.c' language='LANG_C11'>
     <class-decl name='gpurtc_cache_info' size-in-bits='512' is-struct='yes' visibility='default' id='9c391afe'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
@@ -264,13 +344,7 @@
         <var-decl name='max_memory' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
-    <typedef-decl name='gpurtc_cache_desc' type-id='65c6b73f' id='eaac345c'/>
     <typedef-decl name='gpurtc_cache_info' type-id='9c391afe' id='f0ba7249'/>
-    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <qualified-type-def type-id='eaac345c' const='yes' id='6d5daa6c'/>
-    <pointer-type-def type-id='6d5daa6c' size-in-bits='64' id='70730c32'/>
     <pointer-type-def type-id='f0ba7249' size-in-bits='64' id='1cf6dba4'/>
     <function-decl name='gpurtc_cache_query' mangled-name='gpurtc_cache_query' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_cache_query@@GPURTC_0.1'>
       <parameter type-id='70730c32' name='cache'/>
@@ -306,32 +380,6 @@
       <enumerator name='GPURTC_LIBRARY_COMPILER' value='1'/>
       <enumerator name='GPURTC_LIBRARY_DRIVER' value='2'/>
     </enum-decl>
-    <class-decl name='gpurtc_compiler_desc' size-in-bits='448' is-struct='yes' visibility='default' id='ee4026fc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='target' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='device' type-id='71437fb3' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='backend' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='library' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='cache' type-id='70730c32' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='workers' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='416'>
-        <var-decl name='timeout_ms' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='gpurtc_compiler_info' size-in-bits='448' is-struct='yes' visibility='default' id='f44e64e9'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
@@ -369,16 +417,11 @@
         <var-decl name='search' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='gpurtc_compiler_desc' type-id='ee4026fc' id='2f67ff61'/>
     <typedef-decl name='gpurtc_compiler_info' type-id='f44e64e9' id='a0c04a6c'/>
-    <typedef-decl name='gpurtc_device' type-id='b1461423' id='8ae38668'/>
     <typedef-decl name='gpurtc_library' type-id='f23ea995' id='53b4c3e9'/>
     <typedef-decl name='gpurtc_library_info' type-id='6a9431dd' id='319f027a'/>
-    <qualified-type-def type-id='2f67ff61' const='yes' id='6ad372d1'/>
-    <pointer-type-def type-id='6ad372d1' size-in-bits='64' id='25de0121'/>
     <pointer-type-def type-id='b62e1072' size-in-bits='64' id='2283ba88'/>
     <pointer-type-def type-id='a0c04a6c' size-in-bits='64' id='22245881'/>
-    <pointer-type-def type-id='8ae38668' size-in-bits='64' id='71437fb3'/>
     <pointer-type-def type-id='319f027a' size-in-bits='64' id='95b8f17d'/>
     <function-decl name='gpurtc_compiler_open' mangled-name='gpurtc_compiler_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_compiler_open@@GPURTC_0.1'>
       <parameter type-id='25de0121' name='desc'/>
@@ -400,7 +443,6 @@
       <parameter type-id='95b8f17d' name='info'/>
       <return type-id='1fc86bb8'/>
     </function-decl>
-    <class-decl name='gpurtc_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1461423'/>
   </abi-instr>
   <abi-instr address-size='64' path='device.c' language='LANG_C11'>
     <class-decl name='gpurtc_device_desc' size-in-bits='256' is-struct='yes' visibility='default' id='77d77e75'>
@@ -662,6 +704,51 @@
     </function-decl>
     <class-decl name='gpurtc_kernel' is-struct='yes' visibility='default' is-declaration-only='yes' id='b5810cc8'/>
   </abi-instr>
+  <abi-instr address-size='64' path='link.c' language='LANG_C11'>
+    <class-decl name='gpurtc_link_desc' size-in-bits='320' is-struct='yes' visibility='default' id='921ed413'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='inputs' type-id='2fd11881' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='input_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='options' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='option_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='gpurtc_link_input' size-in-bits='256' is-struct='yes' visibility='default' id='3ec500b6'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='program' type-id='17e2e034' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='gpurtc_link_desc' type-id='921ed413' id='4bf781de'/>
+    <typedef-decl name='gpurtc_link_input' type-id='3ec500b6' id='6daa9fa1'/>
+    <qualified-type-def type-id='4bf781de' const='yes' id='bcddfece'/>
+    <pointer-type-def type-id='bcddfece' size-in-bits='64' id='357840ec'/>
+    <qualified-type-def type-id='6daa9fa1' const='yes' id='21b81a31'/>
+    <pointer-type-def type-id='21b81a31' size-in-bits='64' id='2fd11881'/>
+    <function-decl name='gpurtc_link' mangled-name='gpurtc_link' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_link@@GPURTC_0.1'>
+      <parameter type-id='b62e1072' name='compiler'/>
+      <parameter type-id='357840ec' name='desc'/>
+      <parameter type-id='17117e13' name='program'/>
+      <return type-id='1fc86bb8'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='module.c' language='LANG_C11'>
     <class-decl name='gpurtc_module_info' size-in-bits='320' is-struct='yes' visibility='default' id='c69a9606'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -736,8 +823,9 @@
       <enumerator name='GPURTC_CODE_PTX' value='5'/>
       <enumerator name='GPURTC_CODE_BITCODE' value='6'/>
       <enumerator name='GPURTC_CODE_SOURCE' value='7'/>
+      <enumerator name='GPURTC_CODE_CPU_OBJECT' value='8'/>
     </enum-decl>
-    <class-decl name='gpurtc_program_info' size-in-bits='256' is-struct='yes' visibility='default' id='76b487f0'>
+    <class-decl name='gpurtc_program_info' size-in-bits='576' is-struct='yes' visibility='default' id='76b487f0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -753,10 +841,27 @@
       <data-member access='public' layout-offset-in-bits='224'>
         <var-decl name='origin' type-id='8f92235e' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='flags' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='entries' type-id='8c281bcf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='entry_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='files' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='file_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='gpurtc_code_kind' type-id='62c922e2' id='079f3f3e'/>
     <typedef-decl name='gpurtc_program_info' type-id='76b487f0' id='3e84dfdf'/>
     <pointer-type-def type-id='80f4b756' size-in-bits='64' id='7d3cd834'/>
+    <qualified-type-def type-id='17e2e034' const='yes' id='50cfd27f'/>
+    <pointer-type-def type-id='50cfd27f' size-in-bits='64' id='8c281bcf'/>
     <pointer-type-def type-id='3e84dfdf' size-in-bits='64' id='9f054d86'/>
     <function-decl name='gpurtc_program_release' mangled-name='gpurtc_program_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_program_release@@GPURTC_0.1'>
       <parameter type-id='5fa861ab' name='program'/>

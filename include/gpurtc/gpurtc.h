@@ -83,7 +83,7 @@ extern "C" {
 #endif
 
 typedef struct gpurtc_compiler gpurtc_compiler; /* a backend and a target; needs no GPU */
-typedef struct gpurtc_program gpurtc_program;   /* the immutable result of a compile */
+typedef struct gpurtc_program gpurtc_program;   /* the immutable result of a compile, or a bundle */
 typedef struct gpurtc_device gpurtc_device;     /* one GPU, or the CPU */
 typedef struct gpurtc_module gpurtc_module;     /* a program loaded on a device */
 typedef struct gpurtc_kernel gpurtc_kernel;     /* borrowed from its module */
@@ -220,6 +220,12 @@ GPURTC_API gpurtc_status gpurtc_cache_clear(const gpurtc_cache_desc *cache);
 
 /* ---- Compilers ------------------------------------------------------------------------------ */
 
+typedef enum gpurtc_compiler_kind {
+    GPURTC_COMPILER_DEFAULT = 0, /* GPURTC_COMPILER, or the first of these two that is installed */
+    GPURTC_COMPILER_RUNTIME = 1, /* NVRTC or hiprtc */
+    GPURTC_COMPILER_OFFLINE = 2  /* nvcc or hipcc, which are slower but read the host's headers */
+} gpurtc_compiler_kind;
+
 enum {
     /* Open even if there is no compiler. Linking on NVIDIA needs none; a compile then fails. */
     GPURTC_COMPILER_OPTIONAL = 1 << 0
@@ -236,7 +242,7 @@ typedef struct gpurtc_compiler_desc {
     const char *backend;
 
     /* The vendor's compiler, as a file or a folder. Default: GPURTC_NVRTC_LIBRARY or
-     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. */
+     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. With GPURTC_COMPILER_OFFLINE it is a program, and the variables are GPURTC_NVCC and GPURTC_HIPCC. */
     const char *library;
 
     const gpurtc_cache_desc *cache;
@@ -248,8 +254,8 @@ typedef struct gpurtc_compiler_desc {
     /* How long a worker may take over one program. Default: GPURTC_TIMEOUT, or 10 minutes. */
     uint32_t timeout_ms;
 
-    uint32_t flags; /* GPURTC_COMPILER_* */
-    uint32_t reserved;
+    uint32_t kind;  /* a gpurtc_compiler_kind */
+    uint32_t flags; /* GPURTC_COMPILER_OPTIONAL, or 0 */
 } gpurtc_compiler_desc;
 
 typedef struct gpurtc_compiler_info {
@@ -389,6 +395,39 @@ typedef struct gpurtc_link_desc {
 GPURTC_API gpurtc_status gpurtc_link(gpurtc_compiler *compiler, const gpurtc_link_desc *desc,
                                      gpurtc_program **program);
 
+/* ---- Bundles -------------------------------------------------------------------------------- */
+
+/* A bundle is a program that holds one program for each of several targets, of any backends. It is
+ * saved, restored and loaded like any other, and loading it needs no compiler. See docs/bundles.md. */
+
+enum {
+    /* Keep the sources and their headers too, to compile for a device that no code suits. */
+    GPURTC_BUNDLE_SOURCE = 1 << 0
+};
+
+typedef struct gpurtc_bundle_desc {
+    size_t struct_size;
+
+    /* An array, in which all have the same struct_size. Several sources are linked together. */
+    const gpurtc_compile_desc *sources;
+    size_t source_count;
+
+    /* Such as "sm_80,compute_90,gfx942". The list may also have "current" (this machine's devices)
+     * and "all" (each GPU that its compilers support), or be "none". Default: GPURTC_ARCHS, or
+     * "current". */
+    const char *targets;
+
+    /* Settings for every compile; may be NULL. Its target, device and library must be NULL, and its
+     * backend limits "current" and "all". */
+    const gpurtc_compiler_desc *compiler;
+
+    size_t jobs;    /* compiles at once; default: one for each core */
+    uint64_t flags; /* GPURTC_BUNDLE_* */
+} gpurtc_bundle_desc;
+
+/* Fails if any target does. As after a failed compile, *bundle may then be set, with only a log. */
+GPURTC_API gpurtc_status gpurtc_bundle(const gpurtc_bundle_desc *desc, gpurtc_program **bundle);
+
 /* ---- Programs ------------------------------------------------------------------------------- */
 
 typedef enum gpurtc_code_kind {
@@ -410,12 +449,26 @@ typedef enum gpurtc_origin {
     GPURTC_ORIGIN_RESTORED = 4
 } gpurtc_origin;
 
+enum {
+    GPURTC_PROGRAM_BUNDLE = 1 << 0,
+    GPURTC_PROGRAM_SOURCE = 1 << 1 /* a bundle that holds its source */
+};
+
 typedef struct gpurtc_program_info {
     size_t struct_size;
-    const char *backend;
+    const char *backend; /* for a bundle, these two are lists, separated by commas */
     const char *target;
     uint32_t code_kind; /* what GPURTC_CODE_DEFAULT stands for; 0 if there is no code */
     uint32_t origin;    /* a gpurtc_origin */
+    uint64_t flags;     /* GPURTC_PROGRAM_* */
+
+    /* A bundle has no code or lowered names of its own; these borrowed programs have them. */
+    const gpurtc_program *const *entries;
+    size_t entry_count;
+
+    /* The user's files that gpurtc_bundle read, for a build system to watch. They are not saved. */
+    const char *const *files;
+    size_t file_count;
 } gpurtc_program_info;
 
 GPURTC_API gpurtc_status gpurtc_program_query(const gpurtc_program *program,
@@ -433,7 +486,7 @@ GPURTC_API gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpur
 GPURTC_API gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *program,
                                                      const char *expression, const char **symbol);
 
-/* The code, lowered names and log as one checksummed block, which every later release can restore.
+/* The code, lowered names and log, or all of a bundle, as one checksummed block, which every later release can restore.
  * The bytes belong to the program. */
 GPURTC_API gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **data,
                                              size_t *size);
@@ -549,7 +602,7 @@ typedef struct gpurtc_module_info {
 } gpurtc_module_info;
 
 /* Each module has its own copy of the program's global variables. Relocatable code is linked first,
- * by itself. */
+ * by itself. Of a bundle, this loads the code that suits the device best, or else compiles its source; with neither, the status is GPURTC_E_TARGET. */
 GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
                                             gpurtc_module **module);
 

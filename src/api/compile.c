@@ -6,8 +6,6 @@
 #include "api/request.h"
 #include "cache/key.h"
 #include "common/log.h"
-#include "source/preamble.h"
-#include "source/sources.h"
 #include "translate/own_types.h"
 
 /* What the caller asked for, and what came of it. */
@@ -38,7 +36,7 @@ static gpurtc_status grt_apply_target_option(grt_attempt *attempt)
     if (grt_backend_for_target(target, &backend) != GPURTC_OK)
         return grt_fail(GPURTC_E_OPTION, "the option --gpu-architecture: %s", grt_error());
     grt_job *job = &attempt->job;
-    if (backend != attempt->compiler->backend) return GPURTC_OK;
+    if (strcmp(backend->name, attempt->compiler->backend->name) != 0) return GPURTC_OK;
     if (job->driver_version) {
         grt_buf_set(&job->target, target);
         job->driver_version = 0;
@@ -71,30 +69,16 @@ static gpurtc_status grt_apply_options(grt_attempt *attempt)
 
 static gpurtc_status grt_apply_includes(grt_attempt *attempt)
 {
-    const gpurtc_compile_desc *desc = &attempt->request->desc;
-    const grt_options *options = &attempt->request->options;
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     grt_files *files = &attempt->sources.files;
-    for (size_t i = 0; i < desc->header_count; i++) grt_files_add_header(files, &desc->headers[i]);
-    for (size_t i = 0; i < options->given.count; i++)
-        if (options->given.items[i].id == GRT_OPTION_INCLUDE_PATH)
-            grt_files_add_folder(files, grt_buf_text(&options->given.items[i].value),
-                                 GRT_FROM_USER);
-    for (const char *const *folder = ops->builtin_folders(options); *folder; folder++)
+    grt_add_users_headers(attempt->request, files);
+    for (const char *const *folder = ops->builtin_folders(&attempt->request->options); *folder; folder++)
         grt_files_add_folder(files, *folder, GRT_FROM_GPURTC);
     files->find_vendor_folders = ops->find_headers;
     files->library = attempt->tool->candidate->path;
-    files->only_listed_folders = grt_option_on(options, GRT_OPTION_NO_SOURCE_INCLUDE);
-
-    grt_span source = {desc->source, desc->source_size};
-    if (source.data && !source.size) source = grt_span_of(source.data);
-    grt_buf preamble = {0};
-    grt_write_preamble(options, &preamble);
-    attempt->sources.unsupported_header = attempt->compiler->backend->compile->unsupported_header;
-    gpurtc_status status = grt_gather_source(&attempt->sources, desc->name, grt_buf_text(&preamble),
-                                             source, &attempt->job);
-    grt_buf_free(&preamble);
-    return status;
+    attempt->sources.unsupported_header = ops->unsupported_header;
+    attempt->sources.keep_missing = ops->reads_host_headers;
+    return grt_gather_request(attempt->request, &attempt->sources, &attempt->job);
 }
 
 static grt_digest grt_key_for(const grt_attempt *attempt)

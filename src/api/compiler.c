@@ -145,19 +145,64 @@ static gpurtc_status grt_aim(gpurtc_compiler *compiler, const gpurtc_compiler_de
                : GPURTC_OK;
 }
 
+gpurtc_status grt_compiler_kind(uint32_t given, uint32_t *kind)
+{
+    static const char *const words[] = {[GPURTC_COMPILER_DEFAULT] = "auto",
+                                        [GPURTC_COMPILER_RUNTIME] = "runtime",
+                                        [GPURTC_COMPILER_OFFLINE] = "offline"};
+    const char *word = given ? NULL : grt_env("GPURTC_COMPILER");
+    *kind = given;
+    if (given >= GRT_COUNT(words))
+        return grt_fail(GPURTC_E_ARGUMENT, "%u is not a gpurtc_compiler_kind", given);
+    if (!word) return GPURTC_OK;
+    for (*kind = 0; *kind < GRT_COUNT(words); ++*kind)
+        if (grt_span_is_any_case(grt_span_of(word), words[*kind])) return GPURTC_OK;
+    return grt_env_fail("GPURTC_COMPILER", "auto, runtime or offline");
+}
+
+/* Makes the first copy of that compiler the one in use, if there is any. */
+static gpurtc_status grt_look_for(gpurtc_compiler *compiler, const grt_backend *backend,
+                                  const char *library)
+{
+    compiler->backend = backend;
+    compiler->search = grt_search_for(backend->compile->library, library);
+    if (compiler->search) compiler->tool = grt_find_tool(compiler, 0);
+    return compiler->search ? grt_memory_status() : grt_fail_memory();
+}
+
+static gpurtc_status grt_choose_tool(gpurtc_compiler *compiler, const gpurtc_compiler_desc *desc)
+{
+    const grt_backend *runtime = compiler->backend, *offline = &compiler->offline;
+    uint32_t kind = 0;
+    gpurtc_status status = grt_compiler_kind(desc->kind, &kind);
+    if (status != GPURTC_OK) return status;
+    compiler->offline = *runtime;
+    compiler->offline.compile = runtime->compile->offline;
+    if (kind == GPURTC_COMPILER_OFFLINE && offline->compile)
+        return grt_look_for(compiler, offline, desc->library);
+
+    status = grt_look_for(compiler, runtime, desc->library);
+    bool named = (desc->library && *desc->library) || grt_env(runtime->compile->library->variable);
+    if (status != GPURTC_OK || compiler->tool || named || kind || !offline->compile) return status;
+    status = grt_look_for(compiler, offline, NULL);
+    /* With neither, it is the run-time compiler that the message should ask for. */
+    return status != GPURTC_OK || compiler->tool ? status : grt_look_for(compiler, runtime, NULL);
+}
+
 static gpurtc_status grt_configure(gpurtc_compiler *compiler, const gpurtc_compiler_desc *desc)
 {
     enum { DEFAULT_TIMEOUT_S = 600, LONGEST_TIMEOUT_S = UINT32_MAX / 1000, LONGEST_IDLE_S = 86400 };
     uint32_t seconds = DEFAULT_TIMEOUT_S, idle_seconds = 0;
     bool logs = false;
     gpurtc_cache_desc cache;
-    compiler->workers = compiler->backend->compile->prefers_workers;
     compiler->workers_given = desc->workers;
-    if ((desc->flags & ~(uint32_t)GPURTC_COMPILER_OPTIONAL) || desc->reserved)
+    if (desc->flags & ~(uint32_t)GPURTC_COMPILER_OPTIONAL)
         return grt_fail(GPURTC_E_UNSUPPORTED,
                         "gpurtc_compiler_desc: the flags 0x%x need a later gpurtc", desc->flags);
     gpurtc_status status = grt_read_desc(desc->cache, &cache, sizeof cache, "gpurtc_cache_desc");
     if (status == GPURTC_OK) status = grt_cache_configure(&cache, &compiler->cache);
+    if (status == GPURTC_OK) status = grt_choose_tool(compiler, desc);
+    compiler->workers = compiler->backend->compile->prefers_workers;
     if (status == GPURTC_OK)
         status = grt_env_switch("GPURTC_WORKERS", desc->workers, &compiler->workers);
     if (status == GPURTC_OK && !desc->timeout_ms)
@@ -168,13 +213,8 @@ static gpurtc_status grt_configure(gpurtc_compiler *compiler, const gpurtc_compi
     if (status == GPURTC_OK) status = grt_env_switch("GPURTC_LOG", GPURTC_DEFAULT, &logs);
     if (status != GPURTC_OK) return status;
     compiler->timeout_ms = desc->timeout_ms ? desc->timeout_ms : seconds * 1000;
-
-    compiler->search = grt_search_for(compiler->backend->compile->library, desc->library);
-    if (!compiler->search) return grt_fail_memory();
-    compiler->tool = grt_find_tool(compiler, 0);
-    return compiler->tool || (desc->flags & GPURTC_COMPILER_OPTIONAL)
-               ? grt_memory_status()
-               : grt_search_fail(compiler->search);
+    bool optional = desc->flags & GPURTC_COMPILER_OPTIONAL;
+    return compiler->tool || optional ? GPURTC_OK : grt_search_fail(compiler->search);
 }
 
 gpurtc_status gpurtc_compiler_open(const gpurtc_compiler_desc *desc, gpurtc_compiler **compiler)
@@ -249,18 +289,26 @@ gpurtc_status gpurtc_compiler_query(gpurtc_compiler *compiler, gpurtc_compiler_i
     return status;
 }
 
-static gpurtc_status grt_query_compiler_library(const grt_backend *backend,
-                                                gpurtc_library_info *library)
+gpurtc_status grt_describe_compiler(const grt_backend *backend, const gpurtc_compiler_desc *desc,
+                                    gpurtc_compiler_info *info)
 {
     gpurtc_compiler *compiler = grt_calloc(1, sizeof *compiler);
     if (!compiler) return grt_fail_memory();
     compiler->backend = backend;
+    gpurtc_status status = grt_configure(compiler, desc);
+    if (status == GPURTC_OK) status = grt_with_tool(compiler, grt_ask_tool, info);
+    gpurtc_compiler_release(compiler);
+    return status;
+}
+
+static gpurtc_status grt_query_compiler_library(const grt_backend *backend,
+                                                gpurtc_library_info *library)
+{
+    gpurtc_compiler_desc desc = {.kind = GPURTC_COMPILER_RUNTIME};
     gpurtc_compiler_info info = {0};
-    gpurtc_status status = grt_configure(compiler, &(gpurtc_compiler_desc){0});
-    if (status == GPURTC_OK) status = grt_with_tool(compiler, grt_ask_tool, &info);
+    gpurtc_status status = grt_describe_compiler(backend, &desc, &info);
     library->path = info.library;
     library->version = info.version;
-    gpurtc_compiler_release(compiler);
     return status;
 }
 

@@ -17,6 +17,7 @@ typedef struct grt_tool {
 
 struct gpurtc_compiler {
     const grt_backend *backend;
+    grt_backend offline; /* what `backend` points to if the offline compiler is in use */
     grt_buf target;
     uint64_t driver_version; /* 0 if the target was named */
     grt_cache cache;
@@ -29,6 +30,13 @@ struct gpurtc_compiler {
      * is optional, and there is none. */
     grt_tool *tool;
 };
+
+/* Decides a gpurtc_compiler_kind: by `given`, or else by GPURTC_COMPILER. */
+gpurtc_status grt_compiler_kind(uint32_t given, uint32_t *kind);
+
+/* Asks a backend's compiler about itself, with no target. */
+gpurtc_status grt_describe_compiler(const grt_backend *backend, const gpurtc_compiler_desc *desc,
+                                    gpurtc_compiler_info *info);
 
 typedef gpurtc_status (*grt_tool_task)(const gpurtc_compiler *compiler, const grt_tool *tool,
                                        void *context);

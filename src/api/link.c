@@ -215,8 +215,8 @@ static gpurtc_status grt_link_inputs(grt_link *link)
     for (size_t i = 0; i < link->desc.input_count && status == GPURTC_OK; i++)
         status = grt_add_input(link, i);
     if (status == GPURTC_OK) status = grt_apply_link_options(link);
-    if (status != GPURTC_OK || link->finished) return status;
-    status = grt_run_linkers(compiler, &link->job, &link->result, &link->origin);
+    if (status == GPURTC_OK && !link->finished)
+        status = grt_run_linkers(compiler, &link->job, &link->result, &link->origin);
     return status != GPURTC_OK ? status : grt_check_symbols(link);
 }
 

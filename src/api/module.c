@@ -1,6 +1,7 @@
 #include "api/module.h"
 
 #include "api/abi.h"
+#include "api/bundle_load.h"
 #include "api/program.h"
 #include "api/symbols.h"
 #include "common/log.h"
@@ -52,6 +53,7 @@ gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
     *module = NULL;
     if (!device || !program) return grt_fail_null(device ? "program" : "device");
     grt_memory_reset();
+    if (program->is_bundle) return grt_load_bundle(device, &program->bundle, module);
     gpurtc_module *made = grt_calloc(1, sizeof *made);
     if (!made) return grt_fail_memory();
     atomic_fetch_add(&device->references, 1);

@@ -23,6 +23,7 @@ void gpurtc_program_release(gpurtc_program *program)
 {
     if (!program || atomic_fetch_sub(&program->references, 1) > 1) return;
     grt_result_free(&program->result);
+    grt_bundle_free(&program->bundle);
     grt_buf_free(&program->saved);
     free(program);
 }
@@ -30,11 +31,17 @@ void gpurtc_program_release(gpurtc_program *program)
 gpurtc_status gpurtc_program_query(const gpurtc_program *program, gpurtc_program_info *info)
 {
     if (!program) return grt_fail_null("program");
+    const grt_bundle *bundle = &program->bundle;
     gpurtc_program_info ours = {
         .backend = grt_buf_text(&program->result.backend),
         .target = grt_buf_text(&program->result.target),
         .code_kind = grt_result_main_kind(&program->result),
         .origin = program->origin,
+        .flags = (program->is_bundle ? GPURTC_PROGRAM_BUNDLE : 0) | (bundle->sources.count ? GPURTC_PROGRAM_SOURCE : 0),
+        .entries = (const gpurtc_program *const *)bundle->entries.items,
+        .entry_count = bundle->entries.count,
+        .files = (const char *const *)bundle->files_read.items,
+        .file_count = bundle->files_read.count,
     };
     gpurtc_status status = GRT_CLEAR_INFO(info);
     if (status == GPURTC_OK) GRT_WRITE_INFO(info, &ours);
@@ -44,6 +51,11 @@ gpurtc_status gpurtc_program_query(const gpurtc_program *program, gpurtc_program
 const char *gpurtc_program_log(const gpurtc_program *program)
 {
     return program ? grt_buf_text(&program->result.log) : "";
+}
+
+static gpurtc_status grt_fail_for_bundle(const char *what)
+{
+    return grt_fail(GPURTC_E_NOT_FOUND, "a bundle has no %s of its own; ask one of gpurtc_program_info.entries", what);
 }
 
 gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kind kind,
@@ -58,6 +70,7 @@ gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kin
     if (!program) return grt_fail_null("program");
     if ((unsigned)kind >= GRT_CODE_KINDS)
         return grt_fail(GPURTC_E_ARGUMENT, "%d is not a gpurtc_code_kind", (int)kind);
+    if (program->is_bundle) return grt_fail_for_bundle("code");
     const grt_result *result = &program->result;
     const grt_buf *bytes =
         &result->code[kind == GPURTC_CODE_DEFAULT ? grt_result_main_kind(result) : kind];
@@ -75,6 +88,7 @@ gpurtc_status grt_program_inspect(const gpurtc_program *program, grt_contents *c
     const grt_backend *backend = grt_backend_named(grt_buf_text(&result->backend));
     gpurtc_code_kind kind = grt_result_main_kind(result);
     grt_span code = grt_buf_span(&result->code[kind]);
+    if (program->is_bundle) return grt_fail(GPURTC_E_ARGUMENT, "it is a bundle, whose code is linked already");
     if (kind == GPURTC_CODE_DEFAULT || kind == GPURTC_CODE_SOURCE)
         return grt_fail(GPURTC_E_ARGUMENT, "it has no compiled code");
     if (!backend || backend->compile->recognize(code) != kind)
@@ -97,6 +111,7 @@ gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *program, const c
     if (!symbol) return grt_fail_null("symbol");
     *symbol = NULL;
     if (!program || !expression) return grt_fail_null(program ? "expression" : "program");
+    if (program->is_bundle) return grt_fail_for_bundle("lowered names");
     *symbol = grt_program_symbol(program, expression);
     if (*symbol) return GPURTC_OK;
     grt_buf list = {0};
@@ -105,6 +120,14 @@ gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *program, const c
                   list.size ? list.data : "none");
     grt_buf_free(&list);
     return GPURTC_E_NOT_FOUND;
+}
+
+static void grt_save_result(const grt_result *result, grt_buf *saved)
+{
+    grt_buf payload = {0};
+    grt_result_put(&payload, result);
+    grt_seal(saved, GRT_PROGRAM_MAGIC, GRT_PROGRAM_VERSION, grt_buf_span(&payload));
+    grt_buf_free(&payload);
 }
 
 gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **data, size_t *size)
@@ -117,10 +140,10 @@ gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **da
     grt_buf *saved = (grt_buf *)&program->saved;
     grt_lock(GRT_LOCK_HANDLES);
     if (!saved->size) {
-        grt_buf payload = {0};
-        grt_result_put(&payload, &program->result);
-        grt_seal(saved, GRT_PROGRAM_MAGIC, GRT_PROGRAM_VERSION, grt_buf_span(&payload));
-        grt_buf_free(&payload);
+        if (program->is_bundle)
+            grt_bundle_save(&program->bundle, saved);
+        else
+            grt_save_result(&program->result, saved);
         if (grt_memory_failed()) grt_buf_free(saved);
     }
     *data = saved->data;
@@ -160,7 +183,7 @@ static gpurtc_status grt_restore_code(grt_span bytes, grt_result *result)
         return status;
     }
     return grt_fail(GPURTC_E_NOT_FOUND,
-                    "the bytes are not a saved program, or any vendor's compiled code");
+                    "the bytes are not a saved program, a bundle or any vendor's compiled code");
 }
 
 gpurtc_status gpurtc_program_restore(const void *data, size_t size, gpurtc_program **program)
@@ -170,6 +193,7 @@ gpurtc_status gpurtc_program_restore(const void *data, size_t size, gpurtc_progr
     if (!data) return grt_fail_null("data");
     grt_memory_reset();
     grt_span bytes = {data, size};
+    if (grt_span_starts(bytes, GRT_BUNDLE_MAGIC)) return grt_bundle_restore(bytes, program);
     grt_result result = {0};
     gpurtc_status status = grt_span_starts(bytes, GRT_PROGRAM_MAGIC)
                                ? grt_restore_saved(bytes, &result)

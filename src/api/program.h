@@ -2,8 +2,8 @@
 #ifndef GRT_PROGRAM_H
 #define GRT_PROGRAM_H
 
+#include "api/bundle.h"
 #include "common/contents.h"
-#include "common/job.h"
 
 #include <stdatomic.h>
 
@@ -11,6 +11,8 @@ struct gpurtc_program {
     atomic_size_t references;
     grt_result result;
     gpurtc_origin origin;
+    bool is_bundle; /* then the result has only lists of backends and targets, and a log */
+    grt_bundle bundle;
     grt_buf saved; /* made on first use, under GRT_LOCK_HANDLES */
 };
 

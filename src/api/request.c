@@ -2,6 +2,7 @@
 
 #include "api/abi.h"
 #include "common/env.h"
+#include "source/preamble.h"
 
 static gpurtc_status grt_check_list(const char *const *items, size_t count, const char *name)
 {
@@ -107,6 +108,31 @@ gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backen
         status = grt_options_parse(options, known->options, known->option_count);
     if (!known->name || (known->source && !*known->name)) known->name = "kernel.cu";
     return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+void grt_add_users_headers(const grt_request *request, grt_files *files)
+{
+    const grt_options *options = &request->options;
+    for (size_t i = 0; i < request->desc.header_count; i++)
+        grt_files_add_header(files, &request->desc.headers[i]);
+    for (size_t i = 0; i < options->given.count; i++)
+        if (options->given.items[i].id == GRT_OPTION_INCLUDE_PATH)
+            grt_files_add_folder(files, grt_buf_text(&options->given.items[i].value),
+                                 GRT_FROM_USER);
+    files->only_listed_folders = grt_option_on(options, GRT_OPTION_NO_SOURCE_INCLUDE);
+}
+
+gpurtc_status grt_gather_request(const grt_request *request, grt_sources *sources, grt_job *job)
+{
+    const gpurtc_compile_desc *desc = &request->desc;
+    grt_span source = {desc->source, desc->source_size};
+    if (source.data && !source.size) source = grt_span_of(source.data);
+    grt_buf preamble = {0};
+    grt_write_preamble(&request->options, &preamble);
+    gpurtc_status status =
+        grt_gather_source(sources, desc->name, grt_buf_text(&preamble), source, job);
+    grt_buf_free(&preamble);
+    return status;
 }
 
 size_t gpurtc_option_words(const char *word)

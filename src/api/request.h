@@ -4,6 +4,7 @@
 
 #include "common/backend.h"
 #include "source/options.h"
+#include "source/sources.h"
 
 typedef struct grt_request {
     gpurtc_compile_desc desc; /* its name is never NULL */
@@ -13,5 +14,11 @@ typedef struct grt_request {
 /* Free request->options whatever the status. */
 gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
                                grt_request *request);
+
+/* Adds the headers in memory and the include folders, which come before any others. */
+void grt_add_users_headers(const grt_request *request, grt_files *files);
+
+/* Gathers the source, after the macros and the files that the options put before it. */
+gpurtc_status grt_gather_request(const grt_request *request, grt_sources *sources, grt_job *job);
 
 #endif

@@ -18,12 +18,18 @@ typedef enum exit_code {
 /* The command's own options. Compile options are the library's. */
 typedef enum flag {
     FLAG_ARCH,
+    FLAG_ARCHS, /* --arch, where it may be repeated */
     FLAG_BACKEND,
     FLAG_DEVICE,
+    FLAG_COMPILER,
     FLAG_OUTPUT,
     FLAG_OUTPUT_DIR,
     FLAG_JOBS,
     FLAG_SAVE,
+    FLAG_EMBED_SOURCE,
+    FLAG_C_SYMBOL,
+    FLAG_DEPFILE,
+    FLAG_LIST,
     FLAG_KERNEL,
     FLAG_GRID,
     FLAG_BLOCK,
@@ -39,6 +45,7 @@ typedef struct command_line {
     const char *flags[FLAG_COUNT]; /* NULL if not given */
     const char **options, **operands;
     size_t option_count, operand_count;
+    char *targets; /* the values of FLAG_ARCHS, separated by commas */
     bool wants_help;
 } command_line;
 
@@ -91,6 +98,13 @@ enum { LARGEST_SOURCE = 1 << 30 };
 
 exit_code open_device(const command_line *line, const char *backend, gpurtc_device **device);
 
+/* The target in NVRTC's own spelling, which stands for --arch where there is no device to run on.
+ */
+const char *target_among_options(const command_line *line);
+
+/* All but the target and the device. */
+exit_code describe_compiler(const command_line *line, gpurtc_compiler_desc *desc);
+
 /* For --arch, or else for `device`, which may be NULL. */
 exit_code open_compiler(const command_line *line, gpurtc_device *device,
                         gpurtc_compiler **compiler);
@@ -110,6 +124,7 @@ exit_code write_code(const command_line *line, const gpurtc_program *program, co
 exit_code info_command(const command_line *line);
 exit_code compile_command(const command_line *line);
 exit_code translate_command(const command_line *line);
+exit_code bundle_command(const command_line *line);
 exit_code link_command(const command_line *line);
 exit_code run_command(const command_line *line);
 exit_code cache_command(const command_line *line);

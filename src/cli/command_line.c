@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,12 +11,18 @@ static const struct {
     bool has_value;
 } flag_specs[FLAG_COMPILE_OPTIONS] = {
     [FLAG_ARCH] = {"--arch", NULL, true},
+    [FLAG_ARCHS] = {"--arch", NULL, true},
     [FLAG_BACKEND] = {"--backend", NULL, true},
     [FLAG_DEVICE] = {"--device", NULL, true},
+    [FLAG_COMPILER] = {"--compiler", NULL, true},
     [FLAG_OUTPUT] = {"-o", "--output", true},
     [FLAG_OUTPUT_DIR] = {"--output-dir", NULL, true},
     [FLAG_JOBS] = {"-j", "--jobs", true},
     [FLAG_SAVE] = {"--save", NULL, false},
+    [FLAG_EMBED_SOURCE] = {"--embed-source", NULL, false},
+    [FLAG_C_SYMBOL] = {"--c-symbol", NULL, true},
+    [FLAG_DEPFILE] = {"--depfile", NULL, true},
+    [FLAG_LIST] = {"--list", NULL, false},
     [FLAG_KERNEL] = {"--kernel", NULL, true},
     [FLAG_GRID] = {"--grid", NULL, true},
     [FLAG_BLOCK] = {"--block", NULL, true},
@@ -67,6 +74,8 @@ static exit_code take_option(const char *command, unsigned allowed, int count, c
     } else if (which == FLAG_ARCH && value && line->flags[which] &&
                strcmp(line->flags[which], value) != 0) {
         return fail(EXIT_USAGE, "--arch is given twice, but gpurtc %s has one target", command);
+    } else if (which == FLAG_ARCHS) {
+        sprintf(line->targets + strlen(line->targets), "%s%s", *line->targets ? "," : "", value);
     } else {
         line->flags[which] = value ? value : word;
     }
@@ -78,7 +87,11 @@ exit_code parse_command_line(const char *command, unsigned allowed, int count, c
 {
     line->options = calloc((size_t)count + 1, sizeof *line->options);
     line->operands = calloc((size_t)count + 1, sizeof *line->operands);
-    if (!line->options || !line->operands) return fail(EXIT_FAILED, "out of memory");
+    size_t characters = 1;
+    for (int at = 0; at < count; at++) characters += strlen(words[at]) + 1;
+    line->targets = calloc(characters, 1);
+    if (!line->options || !line->operands || !line->targets)
+        return fail(EXIT_FAILED, "out of memory");
     exit_code code = EXIT_DONE;
     bool only_operands = false;
     for (int at = 0; at < count && code == EXIT_DONE && !line->wants_help; at++) {
@@ -99,6 +112,7 @@ void free_command_line(command_line *line)
 {
     free(line->options);
     free(line->operands);
+    free(line->targets);
 }
 
 bool parse_number(const char *text, uint64_t least, uint64_t most, uint64_t *number)

@@ -6,16 +6,23 @@
 #include <string.h>
 
 #define BIT(flag) (1U << (flag))
-#define COMPILING \
-    (BIT(FLAG_ARCH) | BIT(FLAG_BACKEND) | BIT(FLAG_DEVICE) | BIT(FLAG_COMPILE_OPTIONS))
+#define COMPILING                                                                 \
+    (BIT(FLAG_ARCH) | BIT(FLAG_BACKEND) | BIT(FLAG_DEVICE) | BIT(FLAG_COMPILER) | \
+     BIT(FLAG_COMPILE_OPTIONS))
 
-static const char compile_help[] =
+static const char target_help[] =
     "\n"
     "Target:\n"
     "  --arch A             sm_90, compute_80, gfx942:xnack- and so on. It picks the backend,\n"
     "                       and needs no GPU to compile. Default: the device's own\n"
     "  --backend B          auto, cuda, hip, or a list of them (default: GPURTC_BACKEND)\n"
-    "  --device N           the device's number in that backend (default: GPURTC_DEVICE)\n"
+    "  --device N           the device's number in that backend (default: GPURTC_DEVICE)\n";
+
+static const char options_help[] =
+    "\n"
+    "Compiler:\n"
+    "  --compiler KIND      runtime (NVRTC or hiprtc), or offline (nvcc or hipcc), which can read\n"
+    "                       the host's headers (default: GPURTC_COMPILER, or the first installed)\n"
     "\n"
     "OPTIONS are NVRTC's, on every backend. The common ones:\n"
     "  -I DIR  -D NAME[=VALUE]  -U NAME  -include FILE  --std=c++17\n"
@@ -41,6 +48,24 @@ static const struct command {
      "  --save               write a saved program, with its lowered names, not the bare code\n",
      COMPILING | BIT(FLAG_OUTPUT) | BIT(FLAG_OUTPUT_DIR) | BIT(FLAG_JOBS) | BIT(FLAG_SAVE),
      compile_command},
+    {"bundle", "build one file with code for several targets, of both vendors",
+     "usage: gpurtc bundle [--arch A]... [OPTIONS] FILE... -o OUT\n"
+     "       gpurtc bundle --list BUNDLE\n"
+     "\n"
+     "  FILE...              several sources are linked together\n"
+     "  --arch A             a target, or a list of them. 'current' is this machine's devices,\n"
+     "                       'all' each GPU that its compilers support, and 'none' no code.\n"
+     "                       Default: GPURTC_ARCHS, or current\n"
+     "  --backend B          limit 'current' and 'all' to these backends\n"
+     "  --embed-source       keep the source and its headers, for devices that no code suits\n"
+     "  --c-symbol NAME      write C source that defines NAME[] and NAME_size\n"
+     "  --depfile FILE       write the files that were read, as a rule for make or ninja\n"
+     "  -j N                 compiles at once (default: one for each core)\n"
+     "  --list               show what a bundle holds\n",
+     BIT(FLAG_ARCHS) | BIT(FLAG_BACKEND) | BIT(FLAG_COMPILER) | BIT(FLAG_COMPILE_OPTIONS) |
+         BIT(FLAG_OUTPUT) | BIT(FLAG_JOBS) | BIT(FLAG_EMBED_SOURCE) | BIT(FLAG_C_SYMBOL) |
+         BIT(FLAG_DEPFILE) | BIT(FLAG_LIST),
+     bundle_command},
     {"link", "link relocatable code into one CUBIN or AMD code object",
      "usage: gpurtc link [--arch A] [OPTIONS] INPUT... -o OUT\n"
      "\n"
@@ -54,7 +79,7 @@ static const struct command {
     {"translate", "print what the vendor's compiler is given",
      "usage: gpurtc translate [--arch A] [OPTIONS] FILE [-o OUT]\n", COMPILING | BIT(FLAG_OUTPUT),
      translate_command},
-    {"run", "launch one kernel from source or compiled code",
+    {"run", "launch one kernel from source, compiled code or a bundle",
      "usage: gpurtc run [OPTIONS] FILE --kernel NAME --grid X[,Y,Z] --block X[,Y,Z] ARG...\n"
      "\n"
      "  --kernel NAME        a plain name, a symbol, or a template such as 'fill<float, 4>'\n"
@@ -99,8 +124,9 @@ static void print_overview(FILE *to)
 
 static void print_help(const struct command *command)
 {
-    printf("gpurtc %s: %s\n\n%s%s", command->name, command->summary, command->help,
-           command->flags & BIT(FLAG_ARCH) ? compile_help : "");
+    printf("gpurtc %s: %s\n\n%s%s%s", command->name, command->summary, command->help,
+           command->flags & BIT(FLAG_ARCH) ? target_help : "",
+           command->flags & BIT(FLAG_COMPILE_OPTIONS) ? options_help : "");
 }
 
 static const struct command *find_command(const char *name)

@@ -95,7 +95,7 @@ static const char *backend_for_program(const run *it)
     if (named && *named && strcasecmp(named, "auto") != 0 && !strchr(named, ',')) return NULL;
     gpurtc_program_info info = {.struct_size = sizeof info};
     gpurtc_program_query(it->program, &info);
-    return info.backend;
+    return info.flags & GPURTC_PROGRAM_BUNDLE ? NULL : info.backend;
 }
 
 static exit_code load_kernel(run *it)

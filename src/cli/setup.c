@@ -16,9 +16,7 @@ exit_code open_device(const command_line *line, const char *backend, gpurtc_devi
     return code != EXIT_DONE ? code : check(gpurtc_device_open(&desc, device));
 }
 
-/* The target in NVRTC's own spelling, which stands for --arch where there is no device to run on.
- */
-static const char *target_among_options(const command_line *line)
+const char *target_among_options(const command_line *line)
 {
     const char *target = NULL;
     for (size_t i = 0; i < line->option_count; i += gpurtc_option_words(line->options[i])) {
@@ -31,18 +29,33 @@ static const char *target_among_options(const command_line *line)
     return target;
 }
 
+exit_code describe_compiler(const command_line *line, gpurtc_compiler_desc *desc)
+{
+    const char *kind = line->flags[FLAG_COMPILER];
+    *desc =
+        (gpurtc_compiler_desc){.struct_size = sizeof *desc, .backend = line->flags[FLAG_BACKEND]};
+    if (!kind) return EXIT_DONE;
+    if (strcmp(kind, "runtime") == 0) desc->kind = GPURTC_COMPILER_RUNTIME;
+    if (strcmp(kind, "offline") == 0) desc->kind = GPURTC_COMPILER_OFFLINE;
+    return desc->kind ? EXIT_DONE
+                      : fail(EXIT_USAGE,
+                             "--compiler takes runtime (NVRTC or hiprtc) or offline (nvcc or "
+                             "hipcc), not \"%s\"",
+                             kind);
+}
+
 static exit_code open_for_target(const command_line *line, gpurtc_device *device,
                                  const char *otherwise, uint32_t flags, gpurtc_compiler **compiler)
 {
-    gpurtc_compiler_desc desc = {.struct_size = sizeof desc,
-                                 .target = line->flags[FLAG_ARCH],
-                                 .device = device,
-                                 .backend = line->flags[FLAG_BACKEND],
-                                 .flags = flags};
+    gpurtc_compiler_desc desc;
+    exit_code code = describe_compiler(line, &desc);
+    if (code != EXIT_DONE) return code;
+    desc.target = line->flags[FLAG_ARCH];
+    desc.device = device;
+    desc.flags = flags;
     if (!desc.target && !device) desc.target = target_among_options(line);
     if (!desc.target && !line->flags[FLAG_DEVICE]) desc.target = otherwise;
     gpurtc_device *numbered = NULL;
-    exit_code code = EXIT_DONE;
     if (!desc.target && !device && line->flags[FLAG_DEVICE]) {
         code = open_device(line, desc.backend, &numbered);
         desc.device = numbered;

@@ -14,6 +14,10 @@ struct grt_sources;      /* source/sources.h */
 typedef struct grt_compile_ops {
     const struct grt_library_spec *library;
     bool prefers_workers;
+    bool reads_host_headers; /* it searches for those that gpurtc does not find */
+
+    /* The table for the vendor's offline compiler, which is an alternative. May be NULL. */
+    const struct grt_compile_ops *offline;
 
     /* Variables that change what the vendor's compiler makes; the list ends with NULL. */
     const char *const *variables;

@@ -51,7 +51,9 @@ static gpurtc_status grt_cpu_translate(const grt_options *options, grt_sources *
 
 static gpurtc_code_kind grt_cpu_recognize(grt_span code)
 {
-    return grt_elf_machine(code) == grt_host_elf_machine() ? GPURTC_CODE_CPU_OBJECT
+    grt_elf elf;
+    bool is_object_file = grt_elf_open(code, &elf) && elf.relocatable; /* for a GPU's linker */
+    return grt_elf_machine(code) == grt_host_elf_machine() && !is_object_file ? GPURTC_CODE_CPU_OBJECT
                                                            : GPURTC_CODE_DEFAULT;
 }
 

@@ -24,17 +24,13 @@ static void grt_cuda_map_options(const grt_options *options, grt_job *job, grt_b
     /* NVRTC 11 has an older default. */
     if (!grt_option_value(options, GRT_OPTION_STANDARD)) grt_strings_add(arguments, "--std=c++17");
 
-    grt_buf spelling = {0};
     for (size_t i = 0; i < options->given.count; i++) {
         const grt_option *option = &options->given.items[i];
         if (option->id == GRT_OPTION_FOR_CUDA)
             grt_strings_add(arguments, grt_buf_text(&option->value));
-        if (grt_option_specs[option->id].traits & GRT_NOT_FORWARDED) continue;
-        grt_buf_truncate(&spelling, 0);
-        grt_option_spell(option, &spelling);
-        grt_strings_add(arguments, grt_buf_text(&spelling));
+        if (!(grt_option_specs[option->id].traits & GRT_NOT_FORWARDED))
+            grt_add_spelling(option, arguments);
     }
-    grt_buf_free(&spelling);
     grt_add_builtin_macros(options, arguments);
 }
 

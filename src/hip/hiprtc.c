@@ -1,10 +1,10 @@
 /* Runs a job through hiprtc. */
 #include "common/error.h"
 #include "common/names.h"
-#include "common/sha256.h"
 #include "hip/hip.h"
 #include "hip/hiprtc_api.h"
 #include "hip/installation.h"
+#include "hip/link.h"
 #include "hip/prelude.h"
 #include "hip/refusals.h"
 #include "hip/target.h"
@@ -137,8 +137,7 @@ static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
     /* Left to itself, clang names things after its temporary folder, and no two results are equal.
      */
     if (grt_strings_has(arguments, GRT_RELOCATABLE)) {
-        grt_digest unit = grt_sha256_of(grt_buf_span(&job->units.items[0].text));
-        grt_strings_printf(arguments, "-cuid=%s", grt_digest_hex(&unit).text);
+        grt_add_unit_id(job, arguments);
     } else {
         grt_strings_add(arguments, "-fuse-cuid=none");
     }

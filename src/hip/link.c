@@ -2,10 +2,24 @@
 
 #include "common/error.h"
 #include "common/os.h"
+#include "common/sha256.h"
 #include "hip/hip.h"
 #include "hip/installation.h"
 #include "hip/target.h"
 #include "source/options.h"
+
+/* It ends up in the code, so it leaves out the #line directives, which name folders. */
+void grt_add_unit_id(const grt_job *job, grt_strings *arguments)
+{
+    const grt_unit *source = &job->units.items[0];
+    grt_sha256 hash;
+    grt_sha256_begin(&hash);
+    grt_sha256_add(&hash, source->name.data, source->name.size);
+    for (grt_span rest = grt_buf_span(&source->text), line; grt_span_split(&rest, '\n', &line);)
+        if (!grt_span_starts(line, "#line ")) grt_sha256_add(&hash, line.data, line.size);
+    grt_digest id = grt_sha256_end(&hash);
+    grt_strings_printf(arguments, "-cuid=%s", grt_digest_hex(&id).text);
+}
 
 /* ---- Running ---- */
 

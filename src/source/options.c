@@ -228,6 +228,14 @@ void grt_option_spell(const grt_option *option, grt_buf *out)
                    grt_buf_text(&option->value));
 }
 
+void grt_add_spelling(const grt_option *option, grt_strings *words)
+{
+    grt_buf word = {0};
+    grt_option_spell(option, &word);
+    grt_strings_add(words, grt_buf_text(&word));
+    grt_buf_free(&word);
+}
+
 void grt_options_free(grt_options *options)
 {
     for (size_t i = 0; i < options->given.count; i++) grt_buf_free(&options->given.items[i].value);

@@ -125,6 +125,7 @@ bool grt_options_cacheable(const grt_options *options);
 
 /* Appends the option in its long form, such as "--ftz=true". */
 void grt_option_spell(const grt_option *option, grt_buf *out);
+void grt_add_spelling(const grt_option *option, grt_strings *words);
 
 void grt_options_free(grt_options *options);
 

@@ -30,6 +30,11 @@ static void grt_resolve(grt_sources *sources, const grt_file *includer, grt_incl
     }
     const char *lacking =
         !header && sources->unsupported_header ? sources->unsupported_header(include.name) : NULL;
+    if (!header && !lacking && sources->keep_missing) {
+        grt_buf_printf(out, include.quoted ? "#include \"%.*s\"" : "#include <%.*s>",
+                       GRT_SPAN_ARGS(include.name));
+        return;
+    }
     if (lacking) {
         grt_buf_add_text(out, "#error ");
         grt_add_quoted(out, include.name);
@@ -117,8 +122,12 @@ static void grt_visit_computed(grt_sources *sources, const grt_site *site, bool 
         grt_buf_add_char(&chain, '\n');
     }
     if (rewrite) {
-        grt_buf_add_text(&chain, "#else\n#error cannot tell which file this names: ");
-        grt_add_quoted(&chain, site->directive.operand);
+        if (sources->keep_missing) {
+            grt_buf_printf(&chain, "#else\n#include %.*s", GRT_SPAN_ARGS(site->directive.operand));
+        } else {
+            grt_buf_add_text(&chain, "#else\n#error cannot tell which file this names: ");
+            grt_add_quoted(&chain, site->directive.operand);
+        }
         grt_edit_printf(&site->file->edits, site->directive.whole, "#if 0\n%s\n#endif",
                         grt_buf_text(&chain));
     }
@@ -158,7 +167,7 @@ static void grt_visit_tests(grt_sources *sources, const grt_site *site, bool rew
         /* The vendor's headers would take our small standard library for the host's full one. */
         bool found =
             header && !(header->origin == GRT_FROM_GPURTC && site->file->origin == GRT_FROM_VENDOR);
-        if (rewrite)
+        if (rewrite && (header || !sources->keep_missing))
             grt_edit_printf(&site->file->edits, grt_span_between(word.text.data, call.at), "%d",
                             found);
         lexer = call;

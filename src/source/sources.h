@@ -20,6 +20,7 @@ typedef struct grt_site {
 typedef struct grt_sources {
     grt_files files;                                  /* the caller sets its folders and headers */
     const char *(*unsupported_header)(grt_span name); /* and this, if the backend has one */
+    bool keep_missing; /* leave the headers that are not found for a later search to find */
     grt_macros macros;
     GRT_ARRAY(grt_site) computed_includes, tests;
     size_t scanned, gathered; /* how many of the files */

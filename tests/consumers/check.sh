@@ -35,6 +35,18 @@ build() {
     quietly "$cmake" --build "$folder"
 }
 
+# The example must run with no compiler, and be built again when a header changes, and only then.
+embeds_bundle() {
+    cp -r "$source/examples/bundle" "the example"
+    build "the example" bundle -DCMAKE_PREFIX_PATH="$PWD/moved" -DGPURTC_ARCHS=current
+    prints "gave 333833500" env {CXX,GPURTC_NVRTC_LIBRARY,GPURTC_HIPRTC_LIBRARY}=absent bundle/squares
+    quietly "$cmake" --build bundle
+    ! grep "GPU bundle" "$work/log" || fail "the bundle was built again for nothing"
+    sed -i 's/return value/return 0/' "the example/warp_sum.h"
+    prints "GPU bundle" "$cmake" --build bundle
+    prints "gave 0" sh -c '! bundle/squares'
+}
+
 installed() {
     build "$source" gpurtc -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DBUILD_TESTING=OFF
     quietly "$root/scripts/abi.sh" check gpurtc/libgpurtc.so
@@ -50,6 +62,8 @@ installed() {
     runs_saxpy found/saxpy-shared
     prints "[libgpurtc.so.0]" readelf -d found/saxpy-shared
     prints "ended with 70.5" found/fill
+
+    embeds_bundle
 
     local libraries flags
     libraries=$(dirname "$PWD"/moved/lib*/libgpurtc.a)

@@ -98,7 +98,8 @@ int cuEventElapsedTime(float *milliseconds, void *start, void *end)
 int cuEventDestroy_v2(void *event) { return stand_in_destroy(event); }
 int cuModuleLoadData(void **module, const void *code)
 {
-    return IN_CONTEXT(stand_in_create(module));
+    int answer = *(const char *)code == '\177' ? 0 : stand_in_setting("STAND_IN_PTX", 0);
+    return IN_CONTEXT(answer ? answer : stand_in_create(module));
 }
 int cuModuleUnload(void *module) { return IN_CONTEXT(stand_in_destroy(module)); }
 int cuModuleGetFunction(void **function, void *module, const char *name)

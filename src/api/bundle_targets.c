@@ -1,0 +1,136 @@
+#include "api/bundle_targets.h"
+
+#include "api/backends.h"
+#include "api/compiler.h"
+#include "api/device.h"
+#include "common/env.h"
+#include "common/error.h"
+#include "common/log.h"
+
+static gpurtc_status grt_add_compiler(const gpurtc_compiler_desc *desc, grt_compilers *compilers)
+{
+    gpurtc_compiler *compiler = NULL;
+    gpurtc_status status = grt_memory_status();
+    if (status == GPURTC_OK) status = gpurtc_compiler_open(desc, &compiler);
+    if (status != GPURTC_OK) return status;
+    bool known = false;
+    for (size_t i = 0; i < compilers->count && !known; i++)
+        known = grt_span_equal(grt_buf_span(&compilers->items[i]->target),
+                               grt_buf_span(&compiler->target));
+    gpurtc_compiler **slot = known ? NULL : GRT_APPEND(*compilers);
+    if (slot)
+        *slot = compiler;
+    else
+        gpurtc_compiler_release(compiler);
+    return grt_memory_status();
+}
+
+static gpurtc_status grt_add_named_target(const char *target, gpurtc_compiler_desc desc,
+                                          grt_compilers *compilers)
+{
+    desc.target = target;
+    return grt_add_compiler(&desc, compilers);
+}
+
+static gpurtc_status grt_add_devices(const grt_backend *backend, gpurtc_compiler_desc desc,
+                                     grt_compilers *compilers)
+{
+    const grt_driver *driver = NULL;
+    gpurtc_status status = grt_choose_backend(backend->name, &backend, &driver);
+    for (uint32_t i = 0; status == GPURTC_OK && i < driver->device_count; i++) {
+        gpurtc_device_desc which = {
+            .backend = backend->name, .index = i, .flags = GPURTC_DEVICE_BY_INDEX};
+        gpurtc_device described = {0};
+        desc.device = &described;
+        status = grt_find_device(&which, &described);
+        if (status == GPURTC_OK) status = grt_add_compiler(&desc, compilers);
+    }
+    return status;
+}
+
+static gpurtc_status grt_add_current(const gpurtc_compiler_desc *settings, grt_compilers *compilers)
+{
+    const grt_backend *first = NULL;
+    const grt_driver *driver = NULL;
+    grt_backend_list list = {0};
+    gpurtc_status status = grt_choose_backend(settings->backend, &first, &driver);
+    if (status == GPURTC_E_UNAVAILABLE)
+        return grt_fail(status, "name the bundle's targets, or set GPURTC_ARCHS: %s", grt_error());
+    if (status == GPURTC_OK) status = grt_parse_backends(settings->backend, &list);
+    for (size_t i = 0; i < list.count && status == GPURTC_OK; i++) {
+        const grt_backend *backend = NULL;
+        if (grt_choose_backend(list.items[i]->name, &backend, &driver) == GPURTC_OK)
+            status = grt_add_devices(backend, *settings, compilers);
+    }
+    return status;
+}
+
+/* A backend whose compiler is missing is left out, unless all are. GPURTC_BACKEND says what to run
+ * on, and has no say here. */
+static gpurtc_status grt_add_all(const gpurtc_compiler_desc *settings, grt_compilers *compilers)
+{
+    grt_backend_list list;
+    grt_strings targets = {0};
+    grt_buf reasons = {0};
+    bool chosen = settings->backend && *settings->backend;
+    gpurtc_status status = grt_parse_backends(chosen ? settings->backend : "auto", &list);
+    for (size_t i = 0; i < list.count && status == GPURTC_OK; i++) {
+        const grt_backend *backend = list.items[i];
+        gpurtc_compiler_info info = {0};
+        if (!backend->compile->all_targets) continue;
+        status = grt_describe_compiler(backend, settings, &info);
+        if (status == GPURTC_OK) backend->compile->all_targets(info.targets, &targets);
+        if (status != GPURTC_E_UNAVAILABLE) continue;
+        grt_log("bundle: \"all\" leaves out the %s backend, which has no compiler", backend->name);
+        grt_buf_printf(&reasons, "\n%s: %s", backend->name, grt_error());
+        status = GPURTC_OK;
+    }
+    if (status == GPURTC_OK && !targets.count)
+        status = grt_fail(GPURTC_E_UNAVAILABLE, "no compiler reports a target for \"all\"%s",
+                          grt_buf_text(&reasons));
+    for (size_t i = 0; i < targets.count && status == GPURTC_OK; i++)
+        status = grt_add_named_target(targets.items[i], *settings, compilers);
+    grt_strings_free(&targets);
+    grt_buf_free(&reasons);
+    return status;
+}
+
+static gpurtc_status grt_add_target_word(char *word, const gpurtc_compiler_desc *settings,
+                                         grt_compilers *compilers)
+{
+    for (char *c = word; *c; c++)
+        if (*c >= 'A' && *c <= 'Z') *c += 'a' - 'A';
+    if (strcmp(word, "none") == 0) return GPURTC_OK;
+    if (strcmp(word, "current") == 0) return grt_add_current(settings, compilers);
+    if (strcmp(word, "all") == 0) return grt_add_all(settings, compilers);
+    return grt_add_named_target(word, *settings, compilers);
+}
+
+gpurtc_status grt_open_compilers(const char *targets, const gpurtc_compiler_desc *settings,
+                                 grt_compilers *compilers)
+{
+    static const char separators[] = ",; \t\n";
+    bool given = targets && *targets;
+    if (!given) targets = grt_env("GPURTC_ARCHS");
+    grt_strings words = {0};
+    for (const char *at = targets ? targets : "current"; *(at += strspn(at, separators));) {
+        grt_strings_add_span(&words, (grt_span){at, strcspn(at, separators)});
+        at += strcspn(at, separators);
+    }
+    gpurtc_status status = grt_memory_status();
+    if (status == GPURTC_OK && !words.count)
+        status = grt_fail(GPURTC_E_TARGET, "\"%s\" names no target", targets);
+    for (size_t i = 0; i < words.count && status == GPURTC_OK; i++)
+        status = grt_add_target_word(words.items[i], settings, compilers);
+    grt_strings_free(&words);
+    return status == GPURTC_E_TARGET && !given && targets
+               ? grt_fail(GPURTC_E_ENVIRONMENT, "GPURTC_ARCHS: %s", grt_error())
+               : status;
+}
+
+void grt_compilers_free(grt_compilers *compilers)
+{
+    for (size_t i = 0; i < compilers->count; i++) gpurtc_compiler_release(compilers->items[i]);
+    free(compilers->items);
+    *compilers = (grt_compilers){0};
+}
