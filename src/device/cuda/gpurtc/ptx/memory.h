@@ -115,8 +115,8 @@ __GPURTC_INLINE _Int __update_one(_Int *__cell, _Int __b)
     if (_Op == __and_) return __fetch_and<_Scope>(__cell, __b);
     if (_Op == __or_) return __fetch_or<_Scope>(__cell, __b);
     if (_Op == __xor_) return __fetch_xor<_Scope>(__cell, __b);
-    if (_Op == __inc_) return __fetch_increment<_Scope>((unsigned *)__cell, __b);
-    if (_Op == __dec_) return __fetch_decrement<_Scope>((unsigned *)__cell, __b);
+    if (_Op == __inc_) return __fetch_increment<_Scope>((unsigned *)__cell, unsigned(__b));
+    if (_Op == __dec_) return __fetch_decrement<_Scope>((unsigned *)__cell, unsigned(__b));
     return __exchange<_Scope>(__cell, __b);
 }
 
