@@ -72,7 +72,8 @@ static gpurtc_status grt_apply_includes(grt_attempt *attempt)
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     grt_files *files = &attempt->sources.files;
     grt_add_users_headers(attempt->request, files);
-    for (const char *const *folder = ops->builtin_folders(&attempt->request->options); *folder; folder++)
+    for (const char *const *folder = ops->builtin_folders(&attempt->request->options); *folder;
+         folder++)
         grt_files_add_folder(files, *folder, GRT_FROM_GPURTC);
     files->find_vendor_folders = ops->find_headers;
     files->library = attempt->tool->candidate->path;
@@ -107,6 +108,7 @@ static gpurtc_status grt_translate(grt_attempt *attempt)
     const grt_options *options = &attempt->request->options;
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     if (!grt_options_native(options)) grt_drop_own_builtin_types(&attempt->job);
+    grt_follow_libcu_integers(&attempt->job);
     return ops->translate ? ops->translate(options, &attempt->sources, &attempt->job)
                           : grt_memory_status();
 }

@@ -63,3 +63,14 @@ void grt_drop_own_builtin_types(grt_job *job)
     for (size_t i = 0; i < job->units.count; i++)
         if (job->units.items[i].users) grt_drop_in_unit(&job->units.items[i]);
 }
+
+void grt_follow_libcu_integers(grt_job *job)
+{
+    for (size_t i = 0; i < job->units.count; i++) {
+        const char *text = grt_buf_text(&job->units.items[i].text);
+        const grt_span line_directive = {text, strcspn(text, "\n")};
+        if (!grt_span_find(line_directive, "cuda/std/cstdint\"")) continue;
+        grt_strings_add(&job->arguments, "-D__GPURTC_LIBCU__=1");
+        return;
+    }
+}

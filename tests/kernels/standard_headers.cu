@@ -17,10 +17,13 @@
 #include <functional>
 #include <initializer_list>
 #include <iostream>
+#include <iterator>
 #include <limits>
 #include <memory.h>
 #include <new>
 #include <numeric>
+#include <optional>
+#include <span>
 #include <stdbool.h>
 #include <sys/types.h>
 #include <tuple>
@@ -58,6 +61,12 @@ HOLDS(std::is_integral<const size_t>::value && !std::is_integral<Colour>::value)
 HOLDS(std::is_convertible<int, double>::value && !std::is_convertible<Record, int>::value);
 HOLDS(std::is_trivially_copyable<Record>::value && std::extent<int[2][3], 1>::value == 3);
 HOLDS(std::is_function<void()>::value && std::is_scalar<Colour>::value);
+HOLDS(std::is_nothrow_move_assignable<Record>::value && !std::is_destructible<void>::value);
+HOLDS(std::is_invocable<std::plus<>, int, float>::value && !std::is_invocable<int>::value);
+HOLDS(limits<double>::max_digits10 == 17 && limits<double>::min_exponent10 == DBL_MIN_10_EXP);
+HOLDS(limits<float>::min_exponent == FLT_MIN_EXP && limits<float>::epsilon() == FLT_EPSILON);
+HOLDS(limits<float>::digits10 == FLT_DIG && limits<double>::max_exponent10 == DBL_MAX_10_EXP);
+HOLDS(std::gcd(-12, 18) == 6 && std::cmp_less(-1, 0u) && !std::cmp_equal(-1, ~0ull));
 
 extern "C" __global__ void check(int *failures, float two)
 {
@@ -82,6 +91,10 @@ extern "C" __global__ void check(int *failures, float two)
         std::isnan(NAN) && std::isinf(INFINITY) && -INFINITY < -two && !std::signbit(NAN),
         std::isnormal(two) && std::fpclassify(DBL_TRUE_MIN * two) == FP_SUBNORMAL,
         std::sqrt(z) == two * i && z / i == 4.0f * i && i * i == -1.0f && std::abs(z) == 4,
+        std::span<const int>(numbers).subspan(1).back() == 4 && *numbers.rbegin() == numbers.at(3),
+        std::optional<float>(two) > 1 && std::optional<int>().value_or(5) == 5,
+        std::make_tuple(1, two) < std::make_tuple(1, 3) && std::get<1>(both) == 2,
+        std::lerp(two, 4.0f, 0.5f) == 3 && std::lerp(two, 4.0f, 2.0f) == 6,
     };
     for (unsigned at = 0; at < sizeof results; at++) *failures |= !results[at] << at;
 

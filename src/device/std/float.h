@@ -1,6 +1,8 @@
 // The ranges of the floating-point types.
 #pragma once
 
+#include <gpurtc/std_support.h>
+
 #define FLT_RADIX 2
 #define FLT_ROUNDS 1
 #define FLT_EVAL_METHOD 0

@@ -1,6 +1,8 @@
 // The ranges of the integer types.
 #pragma once
 
+#include <gpurtc/std_support.h>
+
 #define CHAR_BIT 8
 #define SCHAR_MIN (-128)
 #define SCHAR_MAX 127

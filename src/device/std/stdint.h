@@ -1,36 +1,24 @@
-// Integers of known widths, as on the host.
+// Integers of known widths.
 #pragma once
 
-// hiprtc's own header has already made the 64-bit types long long.
-#if defined(__LP64__) && !defined(__GPURTC_HIP_HEADER__)
-typedef long int64_t;
-typedef unsigned long uint64_t;
+#include <gpurtc/library/cstdint.h>
+#include <gpurtc/std_support.h>
+
+#if defined(__LP64__) && !defined(__GPURTC_HIP_HEADER__) && !defined(__GPURTC_LIBCU__)
 #define INT64_C(__value) __value##L
 #define UINT64_C(__value) __value##UL
+#define INT_FAST16_MAX INT64_MAX
+#define INT_FAST32_MAX INT64_MAX
+#define UINT_FAST16_MAX UINT64_MAX
+#define UINT_FAST32_MAX UINT64_MAX
 #else
-typedef long long int64_t;
-typedef unsigned long long uint64_t;
 #define INT64_C(__value) __value##LL
 #define UINT64_C(__value) __value##ULL
+#define INT_FAST16_MAX INT16_MAX
+#define INT_FAST32_MAX INT32_MAX
+#define UINT_FAST16_MAX UINT16_MAX
+#define UINT_FAST32_MAX UINT32_MAX
 #endif
-typedef signed char int8_t;
-typedef unsigned char uint8_t;
-typedef short int16_t;
-typedef unsigned short uint16_t;
-typedef int int32_t;
-typedef unsigned int uint32_t;
-
-typedef int8_t int_least8_t, int_fast8_t;
-typedef int16_t int_least16_t;
-typedef int32_t int_least32_t;
-typedef int64_t int_least64_t, int_fast64_t;
-typedef int64_t int_fast16_t, int_fast32_t, intptr_t, intmax_t;
-typedef uint8_t uint_least8_t, uint_fast8_t;
-typedef uint16_t uint_least16_t;
-typedef uint32_t uint_least32_t;
-typedef uint64_t uint_least64_t, uint_fast64_t;
-typedef uint64_t uint_fast16_t, uint_fast32_t, uintptr_t, uintmax_t;
-
 #define INT8_C(__value) __value
 #define INT16_C(__value) __value
 #define INT32_C(__value) __value
@@ -68,12 +56,8 @@ typedef uint64_t uint_fast16_t, uint_fast32_t, uintptr_t, uintmax_t;
 #define INT_FAST8_MIN INT8_MIN
 #define INT_FAST8_MAX INT8_MAX
 #define UINT_FAST8_MAX UINT8_MAX
-#define INT_FAST16_MIN INT64_MIN
-#define INT_FAST16_MAX INT64_MAX
-#define UINT_FAST16_MAX UINT64_MAX
-#define INT_FAST32_MIN INT64_MIN
-#define INT_FAST32_MAX INT64_MAX
-#define UINT_FAST32_MAX UINT64_MAX
+#define INT_FAST16_MIN (-INT_FAST16_MAX - 1)
+#define INT_FAST32_MIN (-INT_FAST32_MAX - 1)
 #define INT_FAST64_MIN INT64_MIN
 #define INT_FAST64_MAX INT64_MAX
 #define UINT_FAST64_MAX UINT64_MAX

@@ -6,4 +6,4 @@
 #ifdef __GPURTC_HIP_HEADER__
 typedef long clock_t;
 #endif
-typedef long time_t;
+typedef long long time_t; // as libcu++ has it

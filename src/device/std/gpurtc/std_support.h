@@ -1,4 +1,7 @@
 // What the standard headers share.
+//
+// Their members are in gpurtc/library, in files that are read once inside `std` and once inside
+// `cuda::std`. As on NVIDIA the two are then distinct, and a source may add to either.
 #pragma once
 
 #define __GPURTC_CONSTEXPR __host__ __device__ constexpr
@@ -6,6 +9,11 @@
 #define __GPURTC_CONSTEXPR14 __host__ __device__ constexpr
 #else
 #define __GPURTC_CONSTEXPR14 __host__ __device__ inline
+#endif
+
+// libcu++ defines the macros of <limits.h> and <stdint.h> again, in other words.
+#if defined(__GPURTC_CUDA__) && defined(__GPURTC_LIBCU__)
+#pragma nv_diag_suppress 47
 #endif
 
 // NVRTC has none of the builtins, but folds these quotients.
@@ -16,3 +24,26 @@
 #define __GPURTC_INFINITY __builtin_huge_valf()
 #define __GPURTC_NAN __builtin_nanf("")
 #endif
+
+// Stands in for an exception.
+#ifdef __GPURTC_CUDA__
+#define __GPURTC_TRAP __trap
+#else
+#define __GPURTC_TRAP __builtin_trap
+#endif
+
+// The comparisons that follow from == and <.
+#define __GPURTC_COMPARED(__left, __op, __right, ...)                            \
+    __GPURTC_CONSTEXPR bool operator __op(const __left &__a, const __right &__b) \
+    {                                                                            \
+        return __VA_ARGS__;                                                      \
+    }
+#define __GPURTC_OTHER_COMPARISONS(__start, __left, __right)      \
+    __start __GPURTC_COMPARED(__left, !=, __right, !(__a == __b)) \
+    __start __GPURTC_COMPARED(__left, >, __right, __b < __a)      \
+    __start __GPURTC_COMPARED(__left, <=, __right, !(__b < __a))  \
+    __start __GPURTC_COMPARED(__left, >=, __right, !(__a < __b))
+
+// Defines a function for a plain, a constant and a temporary argument.
+#define __GPURTC_EACH_REFERENCE(_DEFINE, ...) \
+    _DEFINE(__VA_ARGS__, , &) _DEFINE(__VA_ARGS__, const, &) _DEFINE(__VA_ARGS__, , &&)
