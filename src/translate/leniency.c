@@ -13,6 +13,11 @@ static bool grt_cure_device_shared(grt_units *units)
     return grt_rewrite_units(units, grt_drop_device_beside_shared);
 }
 
+static bool grt_cure_late_alignas(grt_units *units)
+{
+    return grt_rewrite_units(units, grt_respell_late_alignas);
+}
+
 /* A definition that leaves out the __device__ of its declaration is another function to clang. */
 static bool grt_cure_missing_qualifiers(grt_units *units)
 {
@@ -34,6 +39,7 @@ static const struct grt_cure {
 } grt_cure_table[] = {
     {"initialization is not supported for __shared__", grt_cure_shared_constructors},
     {"are not allowed on non-static local variables", grt_cure_device_shared},
+    {"an attribute list cannot appear here", grt_cure_late_alignas},
     {"does not match any declaration in", grt_cure_missing_qualifiers},
     {"error: redefinition of '", grt_cure_replaced_built_ins},
     {"differ only in their return type", grt_cure_replaced_built_ins},

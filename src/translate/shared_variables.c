@@ -75,6 +75,18 @@ void grt_drop_device_beside_shared(grt_span text, grt_edits *edits)
     }
 }
 
+void grt_respell_late_alignas(grt_span text, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token before = {0};
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
+        if (grt_token_is(token, "alignas") &&
+            grt_matches_any(before.text, "__*__ static extern const volatile constexpr"))
+            grt_edit_printf(edits, token.text, "_Alignas");
+        before = token;
+    }
+}
+
 void grt_align_dynamic_shared(grt_span text, grt_edits *edits)
 {
     grt_lexer lexer = grt_lexer_on(text);

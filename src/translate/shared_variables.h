@@ -11,6 +11,9 @@ grt_rewrite grt_unconstruct_shared;
 /* `__device__ __shared__` means `__shared__`. */
 grt_rewrite grt_drop_device_beside_shared;
 
+/* NVRTC takes `alignas` after a qualifier too, where clang takes only C's spelling of it. */
+grt_rewrite grt_respell_late_alignas;
+
 /* On NVIDIA, dynamic shared memory starts at a multiple of 16 bytes, and kernels cast it to any
  * type. clang aligns it only for the declared one, which matters if static variables come first. */
 grt_rewrite grt_align_dynamic_shared;
