@@ -7,8 +7,14 @@ TEST(missing_libraries_are_named)
 {
     assert_refused("gfx942", "\n#include <mma.h>\n",
                    "kernel.cu:2:2: error: \"mma.h\": the warp matrix");
-    assert_refused("gfx942", "#include <cub/cub.cuh>\n", "CUB is not supported");
-    assert_refused("gfx942", "#include <cuda/std/array>\n", "libcu++ (cuda::std) is not supported");
+    assert_refused("gfx942", "#include <cub/device/device_scan.cuh>\n",
+                   "device_scan.cuh\": this part of CUB is not supported");
+    assert_refused("gfx942", "#include <cuda/std/chrono>\n",
+                   "chrono\": this part of libcu++ is not supported");
+    assert_refused(
+        "gfx942",
+        "#include <curand_kernel.h>\n" KERNEL("*p = curand_uniform((curandStateMtgp32 *)p);"),
+        "MTGP32 generator is not supported");
     assert_refused("gfx942", "#include <absent.h>\n", "cannot open source file \"absent.h\"");
 }
 

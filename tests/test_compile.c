@@ -188,6 +188,16 @@ TEST(standard_headers)
     assert_ok(compile(source, OPTIONS("--std=c++11")));
 }
 
+/* Both declare std::tuple_size and int64_t, which is the host's only if libcu++ is not there. */
+TEST(our_headers_agree_with_libcu)
+{
+    assert_ok(compile("#include <stdint.h>\n#include <tuple>\n#include <cuda/std/tuple>\n"
+                      "#include <cstdint>\n__device__ long long *p = (std::int64_t *)0;",
+                      NULL));
+    assert_string_equal(last_log(), "");
+    assert_ok(compile("#include <stdint.h>\n__device__ long *p = (int64_t *)0;", NULL));
+}
+
 TEST(the_headers_of_the_same_toolkit_are_found)
 {
     assert_ok(compile(
@@ -235,7 +245,9 @@ RUN_TESTS(CASE_ON_ALL(a_compiler_describes_itself), CASE_ON_ALL(logs_keep_warnin
           CASE_ON_ALL(name_expressions), CASE_ON_ALL(parameter_sizes_are_read_from_the_code),
           CASE_ON_ALL(the_same_source_gives_the_same_bytes), CASE(nvidia_targets),
           CASE(amd_targets_are_checked_first), CASE(a_gpu_gets_the_best_target_that_it_can_run),
-          CASE_ON_ALL(standard_headers),
+          CASE_ON_ALL(standard_headers), CASE_ON(our_headers_agree_with_libcu, NVRTC_12),
+          CASE_ON(our_headers_agree_with_libcu, NVRTC_13),
+          CASE_ON(our_headers_agree_with_libcu, HIPRTC_6),
           CASE_ON(the_headers_of_the_same_toolkit_are_found, NVRTC_12),
           CASE_ON(the_headers_of_the_same_toolkit_are_found, NVRTC_13),
           CASE_ON_ALL(a_sources_own_size_t_must_be_alike), CASE(ordinary_inputs_compile_for_nvidia),

@@ -21,8 +21,7 @@ static void check_case(const char *path, const char *target)
     options += strlen("options=");
     int status = shell("\"$gpurtc\" compile --arch %s %.*s '%s' -o out", target,
                        (int)strcspn(options, "\n"), options, path);
-    bool needs_nvidia =
-        strstr(name, "/advanced-") && !strstr(name, "matrix") && !strstr(name, "-mma");
+    bool needs_nvidia = strstr(name, "/advanced-wmma");
     bool refused = status == 1 && strstr(shell_output(), "is not supported on this backend");
     if (needs_nvidia ? !refused : status != 0) fail_msg("%s: %s", path, shell_output());
 }

@@ -31,6 +31,7 @@ static const struct grt_topic {
     {"ROUNDED_ARITHMETIC", "__f*_rn __f*_rz __f*_ru __f*_rd __d*_rn __d*_rz __d*_ru __d*_rd dadd "
                            "dsub dmul"},
     {"TEXTURES", "tex#D* texCubemap* surf#D* surfCubemap*"},
+    {"NARROW_FLOATS", "half half2 __*half* *bfloat16*"},
     {"RUNTIME", "cuda* CUDA_R_* CUDA_C_* hip*_t hipSuccess"},
 };
 

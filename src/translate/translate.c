@@ -13,10 +13,10 @@ const char *grt_unsupported_header(grt_span name)
         const char *patterns, *provides;
     } headers[] = {
         {"mma.h crt/mma.h", "the warp matrix API (nvcuda::wmma)"},
-        {"cub/*", "CUB"},
+        {"cub/*", "this part of CUB"},
         {"thrust/*", "Thrust"},
-        {"cuda/* nv/*", "libcu++ (cuda::std)"},
-        {"curand*.h", "cuRAND"},
+        {"cuda/* nv/*", "this part of libcu++"},
+        {"curand*.h", "this part of cuRAND"},
         {"cuda_awbarrier*.h", "the asynchronous barrier"},
         {"cuda_fp4.h cuda_fp6.h", "floating point of fewer than 8 bits"},
     };

@@ -4,26 +4,15 @@
 #define __GPURTC_GROUPS_MEMCPY_ASYNC_H
 
 #include <cooperative_groups.h>
+#include <gpurtc/group_copy.h>
 
 namespace cooperative_groups {
-
-template <class _Unit, class _Group>
-__GPURTC_INLINE void __copy_units(const _Group &__group, void *__to, const void *__from,
-                                  size_t __bytes)
-{
-    typedef _Unit __attribute__((__may_alias__)) _Cell;
-    for (size_t __i = __group.thread_rank(); __i < __bytes / sizeof(_Unit); __i += __group.size())
-        static_cast<_Cell *>(__to)[__i] = static_cast<const _Cell *>(__from)[__i];
-}
 
 template <class _Group>
 __GPURTC_INLINE void memcpy_async(const _Group &__group, void *__to, const void *__from,
                                   size_t __bytes)
 {
-    if ((size_t(__to) | size_t(__from) | __bytes) % 4 == 0)
-        __copy_units<unsigned>(__group, __to, __from, __bytes);
-    else
-        __copy_units<unsigned char>(__group, __to, __from, __bytes);
+    __gpurtc::__copy_together(__group, __to, __from, __bytes);
 }
 
 // This form counts elements, and copies as many as both sides have.
