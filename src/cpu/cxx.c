@@ -1,4 +1,5 @@
 /* Runs a job through the host's C++ compiler: preprocess, rewrite, compile, link. */
+#include "common/env.h"
 #include "common/error.h"
 #include "common/names.h"
 #include "common/os.h"
@@ -43,6 +44,18 @@ static void grt_add_words(grt_strings *arguments, const char *const *words)
     for (; *words; words++) grt_strings_add(arguments, *words);
 }
 
+/* CXX may have words after the program, as in "ccache g++". */
+static void grt_add_program(const char *path, grt_strings *arguments)
+{
+    const char *command = grt_env("CXX");
+    grt_strings words = {0};
+    grt_strings_add(arguments, path);
+    if (command && !grt_os_is_program(command) && grt_split_words(command, &words) && words.count &&
+        strcmp(grt_path_name(words.items[0]), grt_path_name(path)) == 0)
+        for (size_t i = 1; i < words.count; i++) grt_strings_add(arguments, words.items[i]);
+    grt_strings_free(&words);
+}
+
 /* A sanitizer's functions come from the process, not from the link. */
 static bool grt_is_sanitizer(const char *argument)
 {
@@ -57,14 +70,12 @@ static gpurtc_status grt_cxx_step(const grt_cxx *cxx, const grt_strings *ours, c
     const grt_strings *given = &cxx->job->arguments;
     grt_strings arguments = {0};
     grt_buf printed = {0}, path = {0};
-    size_t at = 0;
-    grt_strings_add(&arguments, grt_buf_text(&cxx->job->library));
-    for (; at < given->count && given->items[at][0] != '-'; at++) /* as in CXX="ccache g++" */
-        grt_strings_add(&arguments, given->items[at]);
+    grt_add_program(grt_buf_text(&cxx->job->library), &arguments);
     grt_strings_add_all(&arguments, ours);
     bool links = grt_strings_has(ours, "-shared");
-    for (; at < given->count; at++)
-        if (!links || !grt_is_sanitizer(given->items[at])) grt_strings_add(&arguments, given->items[at]);
+    for (size_t at = 0; at < given->count; at++)
+        if (!links || !grt_is_sanitizer(given->items[at]))
+            grt_strings_add(&arguments, given->items[at]);
     grt_cxx_path(cxx, input, &path);
     grt_strings_add(&arguments, grt_buf_text(&path));
     grt_strings_add(&arguments, "-o");
@@ -113,7 +124,9 @@ static gpurtc_status grt_cxx_generate(const grt_cxx *cxx, grt_span text, grt_buf
      * function that lacks its return is not a place that is never reached. */
     static const char *const for_both[] = {"-S", "-fsanitize=integer-divide-by-zero,unreachable",
                                            "-fno-sanitize-recover=integer-divide-by-zero", NULL};
-    static const char *const for_gcc[] = {"-fsanitize=float-cast-overflow", "-fno-sanitize-recover=float-cast-overflow", "-fpermissive", "-Wno-narrowing", NULL};
+    static const char *const for_gcc[] = {"-fsanitize=float-cast-overflow",
+                                          "-fno-sanitize-recover=float-cast-overflow",
+                                          "-fpermissive", "-Wno-narrowing", NULL};
     static const char *const for_clang[] = {"-fno-strict-return", "-fno-strict-float-cast-overflow",
                                             "-Wno-c++11-narrowing",
                                             "-Wno-unused-command-line-argument", NULL};
@@ -143,7 +156,8 @@ static gpurtc_status grt_cxx_link(const grt_cxx *cxx, grt_buf *assembly, grt_buf
     grt_strings ours = {0};
     grt_add_words(&ours, (const char *const[]){"-shared", "-Wl,-Bsymbolic,--as-needed", NULL});
     if (cxx->is_clang)
-        grt_add_words(&ours, (const char *const[]){"-nostdlib++", "-Qunused-arguments", NULL});
+        grt_add_words(&ours, (const char *const[]){"-nostdlib++", "-Qunused-arguments",
+                                                   "-Wa,--no-warn", NULL});
 
     bool sanitized = false;
     for (size_t i = 0; i < cxx->job->arguments.count; i++)

@@ -38,6 +38,17 @@ static bool grt_is_users_global(grt_elf_symbol symbol)
            !strchr(symbol.name, '.') && !strstr(symbol.name, "__gpurtc");
 }
 
+/* An `extern __shared__` variable became a reference, with a guard for its initialization. */
+static bool grt_is_reference(const grt_elf_symbols *table, grt_elf_symbol variable)
+{
+    for (size_t i = 0; i < table->count && variable.size == sizeof(void *); i++) {
+        grt_span name = grt_span_of(grt_elf_symbol_at(table, i).name);
+        if (grt_span_take(&name, "_ZGV") && grt_span_is(name, variable.name + strlen("_Z")))
+            return true;
+    }
+    return false;
+}
+
 /* Finds the kernel's function, and adds up its __shared__ variables. */
 static void grt_place_kernel(const grt_elf_symbols *table, const char *name, grt_span encoding,
                              grt_cpu_kernel_place *place)
@@ -48,7 +59,8 @@ static void grt_place_kernel(const grt_elf_symbols *table, const char *name, grt
             place->function = symbol.value;
         if (symbol.type != GRT_ELF_THREAD_LOCAL || !grt_starts_with(symbol.name, "_ZZ")) continue;
         const char *owner = symbol.name + strspn(symbol.name, "_Z");
-        if (strncmp(owner, encoding.data, encoding.size + strlen("E")) == 0)
+        if (strncmp(owner, encoding.data, encoding.size + strlen("E")) == 0 &&
+            !grt_is_reference(table, symbol))
             place->shared_bytes += (uint32_t)symbol.size;
     }
 }

@@ -1,8 +1,5 @@
 #include "cpu/declarations.h"
 
-#define GRT_BODY "__gpurtc_holder::__body"
-#define GRT_KERNEL_TYPE "__gpurtc::__kernel<decltype(" GRT_BODY ")>"
-
 typedef struct grt_kernel_head {
     grt_span name, parameters, bounds; /* the last two with their parentheses */
     grt_token end;                     /* what follows: "{" if this is the definition */
@@ -86,9 +83,9 @@ static void grt_rewrite_definition(const grt_kernel_head *head, grt_lexer *lexer
     grt_add_flat(&holder, head->parameters);
     grt_buf_printf(&descriptor,
                    "__attribute__((__used__)) static constexpr auto " GRT_DESCRIPTOR
-                   " = " GRT_KERNEL_TYPE "::__describe(" GRT_KERNEL_TYPE
-                   "::%s, __gpurtc::__block_limit",
-                   for_debugger ? "__run_kernel" : "template __run_body<__gpurtc_holder>");
+                   " = __gpurtc::__kernel<decltype(__gpurtc_holder::__body)>::"
+                   "template __describe<%s>(__gpurtc::__block_limit",
+                   for_debugger ? "" : "__gpurtc_holder");
     grt_add_flat(&descriptor, head->bounds.size ? head->bounds : grt_span_of("()"));
 
     grt_span start = {lexer->at, 0};

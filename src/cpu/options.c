@@ -1,8 +1,5 @@
 #include "cpu/options.h"
 
-#include "common/env.h"
-#include "common/os.h"
-#include "common/path.h"
 #include "cpu/host.h"
 #include "source/preamble.h"
 #include "translate/mapping.h"
@@ -12,17 +9,6 @@ static const grt_mapping grt_cpu_mappings[] = {
     {GRT_OPTION_VECTORIZE, NULL, NULL},
     {GRT_OPTION_STACK_PROTECTOR, "true", "-fstack-protector-strong"},
 };
-
-/* CXX may have words after the program, as in "g++ -m64". */
-static void grt_add_words_of_cxx(grt_job *job)
-{
-    const char *command = grt_env("CXX");
-    grt_strings words = {0};
-    if (command && !grt_os_is_program(command) && grt_split_words(command, &words) && words.count &&
-        strcmp(grt_path_name(words.items[0]), grt_path_name(grt_buf_text(&job->library))) == 0)
-        for (size_t i = 1; i < words.count; i++) grt_strings_add(&job->arguments, words.items[i]);
-    grt_strings_free(&words);
-}
 
 void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
 {
@@ -35,12 +21,12 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
                                          "-fno-threadsafe-statics",
                                          "-fno-builtin",
                                          "-fno-math-errno",
+                                         "-fno-trapping-math",
                                          "-fno-strict-aliasing",
                                          "-fno-stack-protector",
                                          "-fcf-protection=none",
                                          "-fdiagnostics-color=never"};
     grt_strings *arguments = &job->arguments;
-    grt_add_words_of_cxx(job);
     for (size_t i = 0; i < GRT_COUNT(always); i++) grt_strings_add(arguments, always[i]);
     if (grt_host_has_avx2()) {
         grt_strings_add(arguments, "-mavx2");

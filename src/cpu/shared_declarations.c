@@ -1,5 +1,7 @@
 #include "cpu/declarations.h"
 
+#include "common/map.h"
+
 static bool grt_is_storage_class(grt_token token)
 {
     return grt_token_is(token, "extern") || grt_token_is(token, "static");
@@ -11,8 +13,19 @@ static bool grt_is_one_of(grt_token token, const char *marks)
                                            strchr(marks, *token.text.data));
 }
 
+/* `globals` is NULL inside braces. Outside them a name may be declared again, unlike a reference.
+ */
+static void grt_bind_name(grt_span name, grt_map *globals, grt_edits *edits)
+{
+    if (globals && grt_map_get(globals, name))
+        grt_edit_printf(edits, name, "(&__gpurtc_again_%zu)", edits->count);
+    else
+        grt_edit_printf(edits, name, "(&%.*s)", GRT_SPAN_ARGS(name));
+    if (globals) grt_map_set(globals, name, globals);
+}
+
 /* Binds each declarator up to the semicolon: `name[]` becomes `(&name)[] = ...`. */
-static void grt_bind_to_dynamic(grt_lexer lexer, grt_edits *edits)
+static void grt_bind_to_dynamic(grt_lexer lexer, grt_map *globals, grt_edits *edits)
 {
     grt_token name = {0}, token;
     bool bound = false;
@@ -22,7 +35,7 @@ static void grt_bind_to_dynamic(grt_lexer lexer, grt_edits *edits)
         if (!bound) angles += grt_token_is(token, "<") - grt_token_is(token, ">");
         bool ends = grt_is_one_of(token, angles ? ";" : ",;");
         if (!bound && name.text.size && (ends || (!angles && grt_token_is(token, "[")))) {
-            grt_edit_printf(edits, name.text, "(&%.*s)", GRT_SPAN_ARGS(name.text));
+            grt_bind_name(name.text, globals, edits);
             bound = true;
         }
         if (ends) {
@@ -37,7 +50,7 @@ static void grt_bind_to_dynamic(grt_lexer lexer, grt_edits *edits)
 
 /* `storage` is the `extern` or `static` that came before the marker, if one did. */
 static void grt_rewrite_declaration(grt_token marker, grt_token storage, grt_lexer lexer,
-                                    grt_edits *edits)
+                                    grt_map *globals, grt_edits *edits)
 {
     /* alignas cannot follow a keyword. */
     const char *place = lexer.at;
@@ -53,17 +66,21 @@ static void grt_rewrite_declaration(grt_token marker, grt_token storage, grt_lex
     grt_edit_printf(edits, marker.text, " ");
     if (storage.text.size) grt_edit_printf(edits, storage.text, " ");
     grt_edit_printf(edits, (grt_span){place, 0}, " static thread_local ");
-    if (grt_token_is(storage, "extern")) grt_bind_to_dynamic(lexer, edits);
+    if (grt_token_is(storage, "extern")) grt_bind_to_dynamic(lexer, globals, edits);
 }
 
 void grt_rewrite_shared(grt_span text, grt_edits *edits)
 {
     grt_lexer lexer = grt_lexer_on(text);
     grt_token storage = {0};
+    grt_map globals = {0};
+    long braces = 0;
     for (grt_token token; (token = grt_lex_code(&lexer)).kind != GRT_TOKEN_END;) {
+        braces += grt_token_is(token, "{") - grt_token_is(token, "}");
         if (grt_is_storage_class(token)) storage = token;
         if (grt_is_one_of(token, ";{}")) storage = (grt_token){0};
         if (grt_token_is(token, "__gpurtc_shared"))
-            grt_rewrite_declaration(token, storage, lexer, edits);
+            grt_rewrite_declaration(token, storage, lexer, braces ? NULL : &globals, edits);
     }
+    grt_map_free(&globals);
 }

@@ -6,8 +6,8 @@ namespace __gpurtc {
 
 #include <gpurtc/interface.h>
 
-// No pointer to these ever leaves, so the compiler can keep them in registers and vectorize across
-// the threads of a kernel that never waits.
+// No pointer to these ever leaves, so the compiler can keep them in registers, across all the
+// threads of a kernel that never waits.
 static __thread grt_cpu_block *__block;
 static __thread bool __has_waited;
 
@@ -39,14 +39,8 @@ extern "C" void __asan_unpoison_memory_region(const volatile void *, size_t);
 
 namespace __gpurtc {
 
-// To clang, copying a whole vector lets its address escape.
-template <class _Vector>
-__GPURTC_INLINE void __assign(_Vector &__to, unsigned __x, unsigned __y, unsigned __z)
-{
-    __to.x = __x;
-    __to.y = __y;
-    __to.z = __z;
-}
+// To clang, copying a whole vector, or passing it by reference, lets its address escape.
+#define __GPURTC_ASSIGN(__to, __x, __y, __z) (__to.x = __x, __to.y = __y, __to.z = __z)
 
 template <unsigned... _Index> struct __indices {};
 template <unsigned _Count, unsigned... _Index>
@@ -63,30 +57,12 @@ template <class _Tp> struct __argument {
     __GPURTC_INLINE _Tp &__value() { return *(_Tp *)__bytes; }
 };
 
-template <class _Function, class... _Arguments>
-__GPURTC_INLINE void __each_thread(unsigned __first, _Function *__body, _Arguments &&...__arguments)
-{
-    const uint3 __size = {blockDim.x, blockDim.y, blockDim.z};
-    uint3 __at = {0, 0, 0};
-    if (__first != 0)
-        __at = {__first % __size.x, __first / __size.x % __size.y, __first / __size.x / __size.y};
-    // Signed indices let the compiler see that addresses are consecutive.
-    for (; __at.z < __size.z; __at.z++, __at.y = 0)
-        for (; __at.y < __size.y; __at.y++, __at.x = 0)
-            for (int __x = __at.x; __x < int(__size.x); __x++) {
-                __assign(threadIdx, __x, __at.y, __at.z);
-                __body(__arguments.__value()...);
-                if (__has_waited) return;
-            }
-}
-
 __GPURTC_INLINE void __enter_block(grt_cpu_block *__given)
 {
     __block = __given;
-    __has_waited = false;
-    __assign(blockIdx, __given->index[0], __given->index[1], __given->index[2]);
-    __assign(blockDim, __given->size[0], __given->size[1], __given->size[2]);
-    __assign(gridDim, __given->grid[0], __given->grid[1], __given->grid[2]);
+    __GPURTC_ASSIGN(blockIdx, __given->index[0], __given->index[1], __given->index[2]);
+    __GPURTC_ASSIGN(blockDim, __given->size[0], __given->size[1], __given->size[2]);
+    __GPURTC_ASSIGN(gridDim, __given->grid[0], __given->grid[1], __given->grid[2]);
 #ifdef __GPURTC_CHECKS_ADDRESSES
     __asan_poison_memory_region(__dynamic_bytes, sizeof __dynamic_bytes);
     __asan_unpoison_memory_region(__dynamic_bytes, __given->shared_bytes);
@@ -106,33 +82,58 @@ template <class... _Parameters> struct __kernel<void(_Parameters...)> {
         unsigned __sizes[sizeof...(_Parameters) + 1];
     };
 
-    template <unsigned... _Index>
-    static __GPURTC_INLINE void __call(unsigned __first, _Function *__body, __indices<_Index...>)
+    // `_Holder::__body` is the kernel's code, which is inlined here. As parameters of a function of
+    // its own, the kernel's pointers are known not to point at threadIdx.
+    template <class _Holder>
+    __attribute__((__noinline__)) static void __each_thread(unsigned __first,
+                                                            _Parameters... __arguments)
     {
-        __each_thread(__first, __body, __argument<_Parameters>(__block->arguments[_Index])...);
+        const uint3 __size = {blockDim.x, blockDim.y, blockDim.z};
+        uint3 __at = {0, 0, 0};
+        if (__first != 0)
+            __at = {__first % __size.x, __first / __size.x % __size.y,
+                    __first / __size.x / __size.y};
+        __has_waited = false;
+        for (; __at.z < __size.z; __at.z++, __at.y = 0)
+            for (; __at.y < __size.y; __at.y++, __at.x = 0)
+#ifdef __clang__ // whose masked loads and stores are slower than a branch
+#pragma clang loop vectorize(disable)
+#endif
+                for (int __x = __at.x; __x < int(__size.x); __x++) {
+                    __GPURTC_ASSIGN(threadIdx, __x, __at.y, __at.z);
+                    _Holder::__body(__arguments...);
+                    if (__has_waited) return;
+                }
     }
 
-    // `_Holder::__body` is the kernel's code, which is inlined into the loop over the threads.
-    template <class _Holder> static void __run_body(grt_cpu_block *__given, unsigned __first)
+    template <class _Holder, unsigned... _Index>
+    static __GPURTC_INLINE void __unpack(unsigned __first, __indices<_Index...>)
+    {
+        __each_thread<_Holder>(__first,
+                               __argument<_Parameters>(__block->arguments[_Index]).__value()...);
+    }
+
+    template <class _Holder> static void __run(grt_cpu_block *__given, unsigned __first)
     {
         __enter_block(__given);
-        __call(__first, _Holder::__body, __count_to<sizeof...(_Parameters)>());
+        __unpack<_Holder>(__first, __count_to<sizeof...(_Parameters)>());
     }
 
     // For a debugger, the kernel itself is called.
-    static void __run_kernel(grt_cpu_block *__given, unsigned __first)
-    {
-        __enter_block(__given);
-        __call(__first, (_Function *)__given->kernel, __count_to<sizeof...(_Parameters)>());
-    }
+    struct __unmoved {
+        static __GPURTC_INLINE void __body(_Parameters... __arguments)
+        {
+            ((_Function *)__block->kernel)(__arguments...);
+        }
+    };
 
-    static constexpr __descriptor __describe(void (*__run)(grt_cpu_block *, unsigned),
-                                             unsigned __max_threads)
+    template <class _Holder = __unmoved>
+    static constexpr __descriptor __describe(unsigned __max_threads)
     {
         return {
             {GRT_CPU_INTERFACE_VERSION,
              __flushes_denormals * GRT_KERNEL_FLUSHES | __GPURTC_NEEDS_AVX2 * GRT_KERNEL_NEEDS_AVX2,
-             __GPURTC_WAVE_SIZE, __max_threads, sizeof...(_Parameters), 0, __run},
+             __GPURTC_WAVE_SIZE, __max_threads, sizeof...(_Parameters), 0, __run<_Holder>},
             {sizeof(_Parameters)...}};
     }
 };

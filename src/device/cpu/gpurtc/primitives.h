@@ -23,7 +23,7 @@ __meet(grt_cpu_meeting __meeting, __u64 __mask = 0, unsigned __word = 0, unsigne
     if (__meeting == GRT_MEET_ACTIVE) __mask = (size_t)__builtin_return_address(0);
     const __u64 __answer =
         __block->meet(__block, __thread_number(), __meeting, __mask, __word, __source);
-    __assign(threadIdx, __x, __y, __z);
+    __GPURTC_ASSIGN(threadIdx, __x, __y, __z);
     __has_waited = true;
     return __answer;
 }

@@ -1,0 +1,305 @@
+/* What is particular to the CPU backend. test_gpu runs on it too, and so do the conformance cases.
+ */
+#include "support/support.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Runs the kernel `k`, whose one parameter points to 64 zeroed words. */
+static int run_kernel(const char *environment, const char *source, const char *arguments)
+{
+    write_text("k.cu", source);
+    return shell("GPURTC_BACKEND=cpu %s \"$gpurtc\" run k.cu --kernel k %s out:256:out.bin",
+                 environment, arguments);
+}
+
+static unsigned word_at(size_t index)
+{
+    unsigned word = 0;
+    memcpy(&word, read_bytes("out.bin", NULL) + index * sizeof word, sizeof word);
+    return word;
+}
+
+static void need_program(const char *name)
+{
+    if (shell("command -v %s", name) != 0) skip_without(name);
+}
+
+/* Runs `check` with CXX naming each compiler. */
+static void with_each_compiler(void (*check)(void))
+{
+    static const char *const compilers[] = {"g++", "clang++"};
+    for (size_t i = 0; i < COUNT(compilers); i++) {
+        need_program(compilers[i]);
+        setenv("CXX", compilers[i], 1);
+        check();
+    }
+}
+
+static void check_faults(void)
+{
+    static const char source[] =
+        "\n"
+        "extern \"C\" __global__ void k(int which, int *out) {\n"
+        "    bool chosen = blockIdx.y == 1 && threadIdx.x == 5 && threadIdx.y == 1;\n"
+        "    if (which == 0) assert(!chosen);\n"
+        "    if (which == 1 && chosen) __trap();\n"
+        "    if (which == 2) { if (chosen) __shfl_sync(0x21, 1, 0); __syncthreads(); }\n"
+        "    if (which == 3 && blockIdx.y == 1 && threadIdx.y == 1 && threadIdx.x >= 5) {\n"
+        "        if (chosen) __syncwarp(); else __shfl_sync(~0u, 1, 0); }\n"
+        "    if (which == 4 && chosen) out[1] = 7 / out[0];\n"
+        "    if (which == 5) { if (chosen) __trap(); while (blockIdx.y && !atomicAdd(out, 0)); }\n"
+        "}\n";
+    static const char *const causes[] = {
+        "k.cu:4: assertion `!chosen` failed",
+        "it reached a trap",
+        "its shuffle with the mask 0x00000021 can never complete, because lane 0 waits at a "
+        "barrier",
+        "its vote or __syncwarp with the mask 0xffffffff can never complete, because lane 6",
+        "it divided an integer by zero",
+        "it reached a trap"};
+    setenv("GPURTC_CPU_WAVE", strcmp(getenv("CXX"), "g++") == 0 ? "32" : "64", 1);
+    for (size_t i = 0; i < COUNT(causes); i++) {
+        assert_int_equal(run_kernel("", source, text_of("--grid 1,2 --block 32,2 i32:%zu", i)), 1);
+        assert_has(shell_output(),
+                   text_of("kernel k, block (0,1,0), thread (5,1,0): %s", causes[i]));
+    }
+}
+
+TEST(faults_name_the_kernel_block_and_thread)
+{
+    with_each_compiler(check_faults);
+}
+
+static void check_declarations(void)
+{
+    const char *source = read_bytes(source_path("kernels/declarations.cu"), NULL);
+    static const char *const options[] = {"", "-G"};
+    for (size_t i = 0; i < COUNT(options); i++) {
+        write_text("k.cu", source);
+        static const char *const kernels[] = {"plain", "hidden", "space::add<float, 3>",
+                                              "space::add<int, 1>", "variadic<>"};
+        for (size_t k = 0; k < COUNT(kernels); k++) {
+            int status =
+                shell("GPURTC_BACKEND=cpu \"$gpurtc\" run %s k.cu --kernel '%s' --grid 1 "
+                      "--name-expression='space::add<float, 3>' "
+                      "--name-expression='variadic<>' --name-expression='space::add<int, 1>' "
+                      "--block 4 --shared 64 out:4:out.bin",
+                      options[i], kernels[k]);
+            if (status != 0) fail_msg("%s", shell_output());
+            assert_string_equal(shell_output(), "");
+            assert_int_equal(word_at(0), 100 + k);
+        }
+    }
+}
+
+TEST(kernels_and_shared_variables_in_every_spelling)
+{
+    with_each_compiler(check_declarations);
+}
+
+static void check_flushing(void)
+{
+    static const char source[] =
+        "__global__ void k(float f, double d, unsigned *out) {\n"
+        "    out[0] = __float_as_uint(f * 0.5f); out[1] = __double2hiint(d * 0.5);\n"
+        "    out[2] = __double2hiint(ldexp(d, -2)); out[3] = d * 0.25 > 0;\n"
+        "    out[4] = __float_as_uint(f * 0.25f + out[9]);\n}";
+    assert_int_equal(
+        run_kernel("", source, "-ftz=true --grid 1 --block 1 f32:0x1p-126 f64:0x1p-1022"), 0);
+    const unsigned expected[] = {0, 0x80000, 0x40000, 1, 0};
+    for (size_t i = 0; i < COUNT(expected); i++) assert_int_equal(word_at(i), expected[i]);
+}
+
+TEST(flushing_spares_doubles)
+{
+    with_each_compiler(check_flushing);
+}
+
+TEST(a_cast_out_of_range_is_clamped_or_an_error)
+{
+    static const char source[] = "__global__ void k(float x, int *out) { *out = x; }";
+    need_program("clang++");
+    assert_int_equal(run_kernel("CXX=clang++", source, "--grid 1 --block 1 f32:1e20"), 0);
+    assert_int_equal(word_at(0), INT32_MAX);
+    need_program("g++");
+    assert_int_equal(run_kernel("CXX=g++", source, "--grid 1 --block 1 f32:1e20"), 1);
+    assert_has(shell_output(), "install clang++");
+}
+
+TEST(threads_wait_for_each_other_through_memory)
+{
+    static const char source[] =
+        "__global__ void k(unsigned *out) {\n"
+        "    unsigned turn = blockIdx.x * blockDim.x + blockDim.x - 1 - threadIdx.x;\n"
+        "    while (atomicCAS(out, turn, turn + 1) != turn) continue;\n"
+        "    if (turn == 7) printf(\"turn %u is thread %u\\n\", turn, threadIdx.x);\n}";
+    assert_int_equal(run_kernel("", source, "--grid 9 --block 40"), 0);
+    assert_int_equal(word_at(0), 360);
+    assert_string_equal(shell_output(), "turn 7 is thread 32\n");
+}
+
+TEST(every_thread_of_an_uneven_grid_runs_once)
+{
+    static const char source[] =
+        "__global__ void k(unsigned *out) {\n"
+        "    unsigned block = blockIdx.x + 37 * (blockIdx.y + 5 * blockIdx.z);\n"
+        "    unsigned thread = threadIdx.x + 7 * (threadIdx.y + 3 * threadIdx.z);\n"
+        "    if (thread % 3 == block % 4) __syncthreads();\n"
+        "    atomicAdd(out, 1); atomicAdd(out + 1, block * 105 + thread);\n}";
+    assert_int_equal(run_kernel("", source, "--grid 37,5,3 --block 7,3,5"), 0);
+    const unsigned count = 37 * 5 * 3 * 105;
+    assert_int_equal(word_at(0), count);
+    assert_int_equal(word_at(1), count * (count - 1) / 2);
+}
+
+TEST(auto_never_picks_it_and_bad_settings_are_named)
+{
+    write_text("k.cu", "__global__ void k() {}");
+    const char *no_gpu = "GPURTC_CUDA_LIBRARY=/none GPURTC_HIP_LIBRARY=/none";
+    const char *run = "\"$gpurtc\" run k.cu --kernel k --grid 1 --block 1";
+    assert_int_equal(shell("%s GPURTC_BACKEND=auto %s", no_gpu, run), 3);
+    assert_has(shell_output(), "GPURTC_BACKEND=auto,cpu");
+    assert_int_equal(shell("%s GPURTC_BACKEND=Auto,CPU %s", no_gpu, run), 0);
+    setenv("GPURTC_BACKEND", "cpu", 1);
+    assert_int_equal(shell("GPURTC_CPU_WAVE=48 %s", run), 2);
+    assert_has(shell_output(), "GPURTC_CPU_WAVE");
+    assert_int_equal(shell("env -u CXX PATH=/none %s", run), 3);
+    assert_has(shell_output(), "Install g++ or clang++");
+    assert_int_equal(shell("CXX=/none/c++ %s", run), 3);
+    assert_has(shell_output(), "/none/c++");
+}
+
+TEST(cxx_may_have_arguments_and_no_shell_sees_them)
+{
+    need_program("g++");
+    assert_int_equal(run_kernel("CXX='env g++ -DN=3'", "__global__ void k(int *o) { *o = N * M; }",
+                                "-Xcpu -DM=2 -Xcpu '-frandom-seed=$(>seen)' --grid 1 --block 1"),
+                     0);
+    assert_int_equal(word_at(0), 6);
+    assert_int_not_equal(access("seen", F_OK), 0);
+}
+
+static void check_diagnostics(void)
+{
+    assert_int_equal(run_kernel("", "\n__global__ void k(int *out)\n{\n    *out = nothing;\n}",
+                                "--grid 1 --block 1"),
+                     1);
+    assert_has(shell_output(), "k.cu:4:");
+    assert_lacks(shell_output(), "/gpurtc-");
+    assert_int_equal(
+        run_kernel("", "__device__ int absent(); __global__ void k(int *o) { *o = absent(); }",
+                   "--grid 1 --block 1"),
+        1);
+    assert_has(shell_output(), "absent()");
+}
+
+TEST(diagnostics_point_into_the_source)
+{
+    with_each_compiler(check_diagnostics);
+}
+
+static const char overrunning_source[] = "__global__ void k(int *out)\n"
+                                         "{\n"
+                                         "    int twice = 2 * threadIdx.x;\n"
+                                         "    __syncthreads();\n"
+                                         "    out[twice] = 1;\n"
+                                         "}\n";
+
+static void check_debugger(void)
+{
+    write_text("k.cu", overrunning_source);
+    shell("GPURTC_BACKEND=cpu gdb -nx -batch -iex 'set debuginfod enabled off' "
+          "-ex 'set breakpoint pending on' -ex 'break k.cu:5 if twice == 6' -ex run "
+          "-ex 'print threadIdx.x' --args \"$gpurtc\" run -G k.cu --kernel k --grid 1 --block 8 "
+          "out:256:out.bin");
+    assert_has(shell_output(), "k.cu:5\n5\t    out[twice] = 1;");
+    assert_has(shell_output(), "$1 = 3");
+}
+
+TEST(gdb_stops_on_the_kernels_lines)
+{
+    need_program("gdb");
+    with_each_compiler(check_debugger);
+}
+
+static void check_sanitizer(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    const char *preload = "";
+#else
+    const char *preload = "LD_PRELOAD=$(g++ -print-file-name=libasan.so)";
+    assert_int_not_equal(
+        run_kernel("", overrunning_source, "-G -Xcpu -fsanitize=address --grid 1 --block 32"), 0);
+    assert_has(shell_output(), "LD_PRELOAD");
+#endif
+    assert_int_equal(
+        run_kernel(preload, overrunning_source, "-G -Xcpu -fsanitize=address --grid 1 --block 32"),
+        0);
+    assert_string_equal(shell_output(), "");
+    assert_int_not_equal(
+        run_kernel(preload, overrunning_source, "-G -Xcpu -fsanitize=address --grid 1 --block 33"),
+        0);
+    assert_has(shell_output(), "heap-buffer-overflow");
+    assert_has(shell_output(), "k.cu:5");
+}
+
+TEST(address_sanitizer_finds_an_overrun)
+{
+    with_each_compiler(check_sanitizer);
+}
+
+static int count_once(gpurtc_device *device, gpurtc_module *module, int fault)
+{
+    gpurtc_kernel *kernel = NULL;
+    void *counter = NULL;
+    int count = -1;
+    gpurtc_launch_desc launch = {.struct_size = sizeof launch,
+                                 .grid = {4},
+                                 .block = {2},
+                                 .args = &(gpurtc_arg)GPURTC_ARG(fault),
+                                 .arg_count = 1};
+    bool failed = gpurtc_module_kernel(module, "k", &kernel) || gpurtc_launch(kernel, &launch) ||
+                  gpurtc_module_global(module, "counter", &counter, NULL) ||
+                  gpurtc_download(device, &count, counter, sizeof count, NULL);
+    return failed ? -1 : count;
+}
+
+TEST(modules_keep_their_own_globals_through_faults_and_forks)
+{
+    gpurtc_device_desc desc = {.struct_size = sizeof desc, .backend = "cpu"};
+    gpurtc_compile_desc code =
+        describe("__device__ int counter;\n__global__ void k(int fault) {\n"
+                 "__syncthreads(); assert(!fault); atomicAdd(&counter, 1); }",
+                 NULL);
+    gpurtc_device *device = NULL;
+    gpurtc_module *first = NULL, *second = NULL;
+    assert_ok(gpurtc_device_open(&desc, &device));
+    assert_ok(gpurtc_module_build(device, &code, &first));
+    assert_ok(gpurtc_module_build(device, &code, &second));
+    assert_int_equal(count_once(device, first, 0), 8);
+    assert_int_equal(count_once(device, first, 1), -1);
+    assert_has(gpurtc_last_error(), "assertion `!fault` failed");
+    assert_int_equal(count_once(device, first, 0), 16);
+    assert_int_equal(count_once(device, second, 0), 8);
+
+    int status = -1;
+    pid_t child = fork();
+    if (child == 0) _exit(count_once(device, second, 0));
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(WEXITSTATUS(status), 16);
+    gpurtc_module_release(first);
+    gpurtc_module_release(second);
+    gpurtc_device_release(device);
+}
+
+RUN_TESTS(CASE(faults_name_the_kernel_block_and_thread),
+          CASE(kernels_and_shared_variables_in_every_spelling), CASE(flushing_spares_doubles),
+          CASE(a_cast_out_of_range_is_clamped_or_an_error),
+          CASE(threads_wait_for_each_other_through_memory),
+          CASE(every_thread_of_an_uneven_grid_runs_once),
+          CASE(auto_never_picks_it_and_bad_settings_are_named),
+          CASE(cxx_may_have_arguments_and_no_shell_sees_them),
+          CASE(diagnostics_point_into_the_source), CASE(gdb_stops_on_the_kernels_lines),
+          CASE(address_sanitizer_finds_an_overrun),
+          CASE(modules_keep_their_own_globals_through_faults_and_forks))
