@@ -10,12 +10,12 @@ all:
 	cmake --build $(BUILD) --parallel $(JOBS)
 
 demo:
-	@scripts/install-packages.sh gcc libc6-dev cmake
+	@scripts/install-packages.sh gcc g++ libc6-dev cmake
 	@$(MAKE) --no-print-directory all
-	@scripts/demo.sh $(BUILD)
+	$(BUILD)/demo examples/demo.cu
 
 test:
-	@scripts/install-packages.sh gcc g++ libc6-dev cmake python3 libcmocka-dev openmpi-bin \
+	@scripts/install-packages.sh gcc g++ clang gdb libc6-dev cmake python3 libcmocka-dev openmpi-bin \
 		'libamdhip64-dev?' 'libamd-comgr-dev?'
 	@scripts/install-compilers.sh $(COMPILERS)
 	cmake -S . -B $(BUILD) -DBUILD_TESTING=ON -DGPURTC_TEST_COMPILERS=$(abspath $(COMPILERS)) \

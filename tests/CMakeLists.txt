@@ -46,6 +46,10 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
+# The kernels that need a device run on the CPU backend too.
+add_test(NAME test_gpu_on_cpu COMMAND test_gpu)
+set_tests_properties(test_gpu_on_cpu PROPERTIES ENVIRONMENT GPURTC_BACKEND=cpu)
+
 # Our declarations of the vendors' functions, compiled against their own headers.
 function(check_declarations vendor header)
   find_path(GPURTC_${vendor}_HEADERS ${header} HINTS ${ARGN})

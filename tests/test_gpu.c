@@ -150,7 +150,8 @@ TEST(all_the_shared_memory_can_be_used)
     assert_ok(gpurtc_kernel_query(kernel, &facts));
     assert_int_equal(facts.static_shared_bytes, 256);
     assert_int_equal(facts.max_threads_per_block, 128);
-    assert_true(facts.registers > 0 && facts.max_dynamic_shared_bytes > 48 * 1024);
+    assert_true(facts.registers > 0 || strcmp(info.backend, "cpu") == 0);
+    assert_true(facts.max_dynamic_shared_bytes > 48 * 1024);
     gpurtc_launch_desc launch = shape(1, 64, NULL, 0);
     launch.shared_bytes = facts.max_dynamic_shared_bytes;
     const float count = (float)launch.shared_bytes / sizeof(int);

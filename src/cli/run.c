@@ -142,6 +142,18 @@ static exit_code launch_timed(const run *it)
     return code;
 }
 
+/* On the CPU backend, a kernel's bad pointer is this process's. */
+static void guard_launch(const run *it)
+{
+    static char line[512];
+    snprintf(
+        line, sizeof line,
+        "gpurtc: the kernel %.200s failed: it made a bad memory access. On the CPU backend, -G "
+        "-Xcpu -fsanitize=address finds where\n",
+        it->line->flags[FLAG_KERNEL]);
+    exit_on_bad_access(line, EXIT_FAILED);
+}
+
 exit_code run_command(const command_line *line)
 {
     run it = {.line = line};
@@ -150,6 +162,7 @@ exit_code run_command(const command_line *line)
     if (code == EXIT_DONE) code = load_kernel(&it);
     for (size_t i = 0; i < count && code == EXIT_DONE; i++)
         code = upload_kernel_arg(it.device, &it.args[i]);
+    if (code == EXIT_DONE) guard_launch(&it);
     if (code == EXIT_DONE)
         code = it.repeat ? launch_timed(&it) : check(gpurtc_launch(it.kernel, &it.launch));
     if (code == EXIT_DONE && gpurtc_device_wait(it.device) != GPURTC_OK)

@@ -19,6 +19,10 @@ char **start_up(int *count, char **arguments);
 
 unsigned long process_number(void);
 
+/* From now on a bad memory access prints `line` and exits with `code`, unless a sanitizer is there
+ * to report it. */
+void exit_on_bad_access(const char *line, int code);
+
 typedef enum file_kind { FILE_ABSENT, FILE_PLAIN, FILE_DEVICE, FILE_OTHER } file_kind;
 
 /* *size is set for a plain file. A link that is not followed is FILE_OTHER. */

@@ -3,6 +3,8 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,4 +62,27 @@ bool same_file(const char *a, const char *b)
 bool errors_go_to_terminal(void)
 {
     return isatty(STDERR_FILENO);
+}
+
+static const char *last_line;
+static size_t last_line_size;
+static int last_code;
+
+static void leave_after_bad_access(int signal_number)
+{
+    (void)signal_number;
+    _exit(write(STDERR_FILENO, last_line, last_line_size) < 0 ? EXIT_FAILURE : last_code);
+}
+
+void exit_on_bad_access(const char *line, int code)
+{
+    static const int signals[] = {SIGSEGV, SIGBUS};
+    last_line = line;
+    last_line_size = strlen(line);
+    last_code = code;
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction action;
+        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL)
+            signal(signals[i], leave_after_bad_access);
+    }
 }

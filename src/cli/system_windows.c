@@ -131,3 +131,9 @@ bool errors_go_to_terminal(void)
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) &&
            (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
+
+/* No kernel runs in this process, since Windows has no CPU backend. */
+void exit_on_bad_access(const char *line, int code)
+{
+    (void)line, (void)code;
+}

@@ -21,7 +21,6 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
                                          "-fno-threadsafe-statics",
                                          "-fno-builtin",
                                          "-fno-math-errno",
-                                         "-fno-trapping-math",
                                          "-fno-strict-aliasing",
                                          "-fno-stack-protector",
                                          "-fcf-protection=none",

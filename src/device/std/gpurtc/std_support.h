@@ -19,7 +19,7 @@
 // NVRTC has none of the builtins, but folds these quotients.
 #ifdef __GPURTC_CUDA__
 #define __GPURTC_INFINITY (1.0f / 0.0f)
-#define __GPURTC_NAN (0.0f / 0.0f)
+#define __GPURTC_NAN (-(0.0f / 0.0f)) // the quotient has its sign bit set
 #else
 #define __GPURTC_INFINITY __builtin_huge_valf()
 #define __GPURTC_NAN __builtin_nanf("")
