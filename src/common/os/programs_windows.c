@@ -38,7 +38,7 @@ bool grt_os_find_program(const char *name, grt_buf *path)
 }
 
 /* As the C runtime reads it back: backslashes are doubled only before a quote. */
-static void grt_add_argument(grt_buf *line, const char *argument)
+static void grt_quote_argument(grt_buf *line, const char *argument)
 {
     grt_buf_add_text(line, line->size ? " \"" : "\"");
     for (const char *at = argument; *at; at++) {
@@ -53,7 +53,7 @@ static void grt_add_argument(grt_buf *line, const char *argument)
 static wchar_t *grt_command_line(const grt_strings *arguments)
 {
     grt_buf line = {0};
-    for (size_t i = 0; i < arguments->count; i++) grt_add_argument(&line, arguments->items[i]);
+    for (size_t i = 0; i < arguments->count; i++) grt_quote_argument(&line, arguments->items[i]);
     wchar_t *wide = grt_calloc(line.size + 1, sizeof *wide);
     if (wide) MultiByteToWideChar(CP_UTF8, 0, line.data, (int)line.size, wide, (int)line.size);
     grt_buf_free(&line);
