@@ -92,11 +92,9 @@ gpurtc_status grt_run_job(const gpurtc_compiler *compiler, const grt_tool *tool,
     grt_buf kind = {0};
     grt_add_tool_identity(compiler, tool, &kind);
     grt_worker_plan plan = {grt_buf_span(&kind), compiler->timeout_ms,
-                            compiler->backend->compile->run};
+                            compiler->backend->compile->run, compiler->workers};
     gpurtc_status status = grt_memory_status();
-    if (status == GPURTC_OK)
-        status = compiler->workers ? grt_run_in_worker(&plan, job, result, facts)
-                                   : plan.fallback(job, result, facts);
+    if (status == GPURTC_OK) status = grt_run_plan(&plan, job, result, facts);
     grt_buf_set(&result->backend, compiler->backend->name);
     grt_buf_free(&kind);
     return grt_memory_failed() ? grt_fail_memory() : status;

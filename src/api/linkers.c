@@ -27,10 +27,10 @@ static gpurtc_status grt_run_linker(grt_linking *linking, const grt_linker *link
             grt_buf_text(&job->library));
     double start = grt_os_clock_ms();
     grt_compiler_facts unused = {0};
-    grt_worker_plan plan = {identity, linking->compiler->timeout_ms, linker->run};
-    gpurtc_status status = linking->workers && !linker->needs_device
-                               ? grt_run_in_worker(&plan, job, linking->result, &unused)
-                               : linker->run(job, linking->result, &unused);
+    grt_worker_plan plan = {identity, linking->compiler->timeout_ms, linker->run, linking->workers};
+    gpurtc_status status = linker->needs_device
+                               ? linker->run(job, linking->result, &unused)
+                               : grt_run_plan(&plan, job, linking->result, &unused);
     grt_buf_set(&linking->result->backend, linking->compiler->backend->name);
     grt_log("timing: the link took %.1f ms", grt_os_clock_ms() - start);
     return grt_memory_failed() ? grt_fail_memory() : status;

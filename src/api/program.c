@@ -4,6 +4,7 @@
 #include "api/backends.h"
 #include "api/symbols.h"
 #include "common/os.h"
+#include "source/limits.h"
 
 #define GRT_PROGRAM_MAGIC "gpurtc-p"
 enum { GRT_PROGRAM_VERSION = 1 };
@@ -37,7 +38,8 @@ gpurtc_status gpurtc_program_query(const gpurtc_program *program, gpurtc_program
         .target = grt_buf_text(&program->result.target),
         .code_kind = grt_result_main_kind(&program->result),
         .origin = program->origin,
-        .flags = (program->is_bundle ? GPURTC_PROGRAM_BUNDLE : 0) | (bundle->sources.count ? GPURTC_PROGRAM_SOURCE : 0),
+        .flags = (program->is_bundle ? GPURTC_PROGRAM_BUNDLE : 0) |
+                 (bundle->sources.count ? GPURTC_PROGRAM_SOURCE : 0),
         .entries = (const gpurtc_program *const *)bundle->entries.items,
         .entry_count = bundle->entries.count,
         .files = (const char *const *)bundle->files_read.items,
@@ -55,7 +57,8 @@ const char *gpurtc_program_log(const gpurtc_program *program)
 
 static gpurtc_status grt_fail_for_bundle(const char *what)
 {
-    return grt_fail(GPURTC_E_NOT_FOUND, "a bundle has no %s of its own; ask one of gpurtc_program_info.entries", what);
+    return grt_fail(GPURTC_E_NOT_FOUND,
+                    "a bundle has no %s of its own; ask one of gpurtc_program_info.entries", what);
 }
 
 gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpurtc_code_kind kind,
@@ -88,7 +91,8 @@ gpurtc_status grt_program_inspect(const gpurtc_program *program, grt_contents *c
     const grt_backend *backend = grt_backend_named(grt_buf_text(&result->backend));
     gpurtc_code_kind kind = grt_result_main_kind(result);
     grt_span code = grt_buf_span(&result->code[kind]);
-    if (program->is_bundle) return grt_fail(GPURTC_E_ARGUMENT, "it is a bundle, whose code is linked already");
+    if (program->is_bundle)
+        return grt_fail(GPURTC_E_ARGUMENT, "it is a bundle, whose code is linked already");
     if (kind == GPURTC_CODE_DEFAULT || kind == GPURTC_CODE_SOURCE)
         return grt_fail(GPURTC_E_ARGUMENT, "it has no compiled code");
     if (!backend || backend->compile->recognize(code) != kind)
@@ -192,6 +196,9 @@ gpurtc_status gpurtc_program_restore(const void *data, size_t size, gpurtc_progr
     *program = NULL;
     if (!data) return grt_fail_null("data");
     grt_memory_reset();
+    if (size > GRT_MAX_PROGRAM_MIB << 20)
+        return grt_fail(GPURTC_E_FORMAT, "a program or a bundle of %zu bytes is larger than %d MiB",
+                        size, GRT_MAX_PROGRAM_MIB);
     grt_span bytes = {data, size};
     if (grt_span_starts(bytes, GRT_BUNDLE_MAGIC)) return grt_bundle_restore(bytes, program);
     grt_result result = {0};

@@ -2,6 +2,7 @@
 
 #include "api/abi.h"
 #include "common/env.h"
+#include "source/limits.h"
 #include "source/preamble.h"
 
 static gpurtc_status grt_check_list(const char *const *items, size_t count, const char *name)
@@ -9,9 +10,17 @@ static gpurtc_status grt_check_list(const char *const *items, size_t count, cons
     if (count && !items)
         return grt_fail(GPURTC_E_ARGUMENT, "gpurtc_compile_desc: %s is NULL, but its count is %zu",
                         name, count);
-    for (size_t i = 0; i < count; i++)
+    if (count > GRT_MAX_OPTIONS)
+        return grt_fail(GPURTC_E_ARGUMENT,
+                        "gpurtc_compile_desc: %s has %zu items, and the limit is %d", name, count,
+                        GRT_MAX_OPTIONS);
+    for (size_t i = 0; i < count; i++) {
         if (!items[i])
             return grt_fail(GPURTC_E_ARGUMENT, "gpurtc_compile_desc: %s[%zu] is NULL", name, i);
+        if (strlen(items[i]) > GRT_MAX_OPTION_MIB << 20)
+            return grt_fail(GPURTC_E_ARGUMENT, "gpurtc_compile_desc: %s[%zu] is longer than %d MiB",
+                            name, i, GRT_MAX_OPTION_MIB);
+    }
     return GPURTC_OK;
 }
 
@@ -25,6 +34,10 @@ static gpurtc_status grt_check_inputs(const gpurtc_compile_desc *desc)
         return grt_fail(GPURTC_E_ARGUMENT,
                         "gpurtc_compile_desc: headers is NULL, but its count is %zu",
                         desc->header_count);
+    if (desc->header_count > GRT_MAX_FILES)
+        return grt_fail(GPURTC_E_ARGUMENT,
+                        "gpurtc_compile_desc: headers has %zu items, and the limit is %d",
+                        desc->header_count, GRT_MAX_FILES);
     for (size_t i = 0; i < desc->header_count; i++)
         if (!desc->headers[i].name || !desc->headers[i].text)
             return grt_fail(GPURTC_E_ARGUMENT,

@@ -54,7 +54,8 @@ static char *add_make_path(char *end, const char *path)
 }
 
 /* Each file gets an empty rule too, so that make goes on when a header has been removed. */
-static exit_code write_depfile(const char *path, const char *output, const gpurtc_program_info *info)
+static exit_code write_depfile(const char *path, const char *output,
+                               const gpurtc_program_info *info)
 {
     size_t capacity = 2 * strlen(output) + 4;
     for (size_t i = 0; i < info->file_count; i++) capacity += 4 * strlen(info->files[i]) + 4;
@@ -111,7 +112,8 @@ static exit_code make_bundle(const command_line *line, gpurtc_compile_desc *sour
     gpurtc_bundle_desc desc = {.struct_size = sizeof desc,
                                .sources = sources,
                                .source_count = line->operand_count,
-                               .targets = *line->targets ? line->targets : target_among_options(line),
+                               .targets =
+                                   *line->targets ? line->targets : target_among_options(line),
                                .compiler = &settings,
                                .jobs = (size_t)jobs,
                                .flags = line->flags[FLAG_EMBED_SOURCE] ? GPURTC_BUNDLE_SOURCE : 0};
@@ -129,7 +131,7 @@ static exit_code list_bundle(const char *path)
 {
     bytes file = {0};
     gpurtc_program *bundle = NULL;
-    exit_code code = read_file(path, LARGEST_SOURCE, &file);
+    exit_code code = read_file(path, LARGEST_CODE, &file);
     gpurtc_status status =
         code == EXIT_DONE ? gpurtc_program_restore(file.data, file.size, &bundle) : GPURTC_OK;
     if (status != GPURTC_E_NOT_FOUND && code == EXIT_DONE) code = check(status);

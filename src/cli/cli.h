@@ -94,7 +94,7 @@ bool errors_go_to_terminal(void);
 
 /* ---- setup.c ---- */
 
-enum { LARGEST_SOURCE = 1 << 30 };
+enum { LARGEST_SOURCE = 256 << 20, LARGEST_CODE = 1 << 30 };
 
 exit_code open_device(const command_line *line, const char *backend, gpurtc_device **device);
 

@@ -22,7 +22,7 @@ static exit_code read_unit(const command_line *line, const char *path, unit *inp
 {
     if (same_file(path, line->flags[FLAG_OUTPUT]))
         return fail(EXIT_USAGE, "the output %s is an input too", line->flags[FLAG_OUTPUT]);
-    exit_code code = read_file(path, LARGEST_SOURCE, &input->file);
+    exit_code code = read_file(path, LARGEST_CODE, &input->file);
     if (code != EXIT_DONE || is_source(path)) return code;
     gpurtc_status status =
         gpurtc_program_restore(input->file.data, input->file.size, &input->program);

@@ -63,7 +63,7 @@ static exit_code read_command_line(run *it)
         code = parse_kernel_arg(line->operands[i + 1], &it->args[i]);
         it->values[i] = (gpurtc_arg){&it->args[i].value, it->args[i].size};
     }
-    return code != EXIT_DONE ? code : read_file(line->operands[0], LARGEST_SOURCE, &it->file);
+    return code != EXIT_DONE ? code : read_file(line->operands[0], LARGEST_CODE, &it->file);
 }
 
 static exit_code compile_source(run *it)

@@ -17,6 +17,11 @@ double grt_os_clock_ms(void); /* from an arbitrary start */
 int64_t grt_os_time_ns(void); /* as in file times */
 void grt_os_sleep_ms(unsigned milliseconds);
 
+#ifndef _WIN32
+/* If this is the main thread, its exit will call `handler` before any that atexit was given. */
+void grt_os_first_at_exit(void (*handler)(void));
+#endif
+
 /* The platform's folder for a user's caches; false if there is none. */
 bool grt_os_cache_folder(grt_buf *folder);
 

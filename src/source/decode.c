@@ -130,6 +130,17 @@ static void grt_add_lines(grt_buf *out, grt_span text)
     if (out->size > 1 && out->data[out->size - 2] == '\\') grt_buf_add_char(out, '\n');
 }
 
+/* One in ten random bytes is a control character. */
+static bool grt_starts_as_binary(grt_span text)
+{
+    enum { SAMPLE = 1024, FEWEST = 8 };
+    size_t size = text.size < SAMPLE ? text.size : SAMPLE, controls = 0;
+    for (size_t i = 0; i < size; i++)
+        controls +=
+            (uint8_t)text.data[i] < ' ' && !grt_is_space(text.data[i]) && text.data[i] != '\033';
+    return controls >= FEWEST && controls > size / 16;
+}
+
 const char *grt_decode(grt_span bytes, grt_buf *text)
 {
     grt_buf narrow = {0}, repaired = {0};
@@ -144,6 +155,8 @@ const char *grt_decode(grt_span bytes, grt_buf *text)
         bytes.size--;
     if (!problem && memchr(bytes.data, '\0', bytes.size))
         problem = "it is not text: it has NUL bytes";
+    if (!problem && grt_starts_as_binary(bytes))
+        problem = "it is not text: it is full of control characters";
 
     size_t start = text->size;
     if (!problem) grt_add_lines(text, bytes);

@@ -4,7 +4,7 @@
 #include "common/path.h"
 #include "source/builtin.h"
 #include "source/decode.h"
-#include "source/lexer.h"
+#include "source/limits.h"
 
 /* The start of the path of each of gpurtc's own headers. */
 #define GRT_BUILTIN_ROOT "<gpurtc>/"
@@ -72,23 +72,36 @@ grt_file *grt_files_add(grt_files *files, const char *path, grt_file_origin orig
     return file;
 }
 
+static bool grt_is_too_large(grt_file *file, uint64_t size)
+{
+    if (size <= GRT_MAX_FILE_MIB << 20) return false;
+    grt_buf_printf(&file->problem, "it is larger than %d MiB", GRT_MAX_FILE_MIB);
+    return true;
+}
+
 void grt_file_fill(grt_file *file, grt_span bytes)
 {
     grt_buf_add_text(&file->text, "#line 1 ");
     grt_add_quoted(&file->text, grt_buf_span(&file->path));
     grt_buf_add_char(&file->text, '\n');
-    const char *problem = bytes.size > GRT_MAX_SOURCE_SIZE ? "it is larger than 256 MiB"
-                                                           : grt_decode(bytes, &file->text);
+    if (grt_is_too_large(file, bytes.size)) return;
+    const char *problem = grt_decode(bytes, &file->text);
     if (problem) grt_buf_set(&file->problem, problem);
 }
 
 void grt_file_read(grt_file *file)
 {
     grt_buf bytes = {0};
-    if (grt_os_read(grt_buf_text(&file->path), GRT_MAX_SOURCE_SIZE + 1, &bytes, NULL))
-        grt_file_fill(file, grt_buf_span(&bytes));
-    else
-        grt_buf_set(&file->problem, grt_os_error());
+    grt_file_info info;
+    /* Most files are whole after the first read, and the rest are measured by it. */
+    const char *path = grt_buf_text(&file->path);
+    bool read = grt_os_read(path, 1 << 20, &bytes, &info);
+    if (read && info.size > bytes.size && !grt_is_too_large(file, info.size)) {
+        grt_buf_truncate(&bytes, 0);
+        read = grt_os_read(path, (GRT_MAX_FILE_MIB << 20) + 1, &bytes, NULL);
+    }
+    if (!read) grt_buf_set(&file->problem, grt_os_error());
+    if (read && !file->problem.size) grt_file_fill(file, grt_buf_span(&bytes));
     grt_buf_free(&bytes);
 }
 
@@ -124,6 +137,7 @@ static grt_file *grt_intern_file(grt_files *files, grt_span identity, const char
         grt_file_fill(file, text);
     else
         grt_file_read(file);
+    files->total_size += file->text.size;
     return file;
 }
 
@@ -234,8 +248,8 @@ grt_file *grt_files_find(grt_files *files, const grt_file *includer, grt_include
     grt_buf_add_span(&name, include.name);
     grt_use_slashes(&name);
     include.name = grt_buf_span(&name);
-    grt_file *file =
-        name.size && !grt_memory_failed() ? grt_search_for_header(files, includer, include) : NULL;
+    bool can_look = name.size && grt_within_limits(files) && !grt_memory_failed();
+    grt_file *file = can_look ? grt_search_for_header(files, includer, include) : NULL;
     grt_buf_free(&name);
     return file;
 }
@@ -249,6 +263,7 @@ void grt_files_free(grt_files *files)
         grt_buf_free(&file->text);
         grt_buf_free(&file->problem);
         grt_edits_free(&file->edits);
+        free(file->always_includes.items);
         free(file);
     }
     for (size_t i = 0; i < files->folders.count; i++) grt_buf_free(&files->folders.items[i].path);

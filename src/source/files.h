@@ -19,6 +19,10 @@ typedef struct grt_file {
     grt_file_origin origin;
     size_t next_folder; /* where #include_next goes on */
     grt_edits edits;
+
+    /* For source/limits.h. */
+    GRT_ARRAY(struct grt_file *) always_includes;
+    bool read_once, entered, entered_again;
 } grt_file;
 
 typedef struct grt_folder {
@@ -33,6 +37,8 @@ typedef struct grt_files {
     grt_map by_path;     /* every look-up so far */
     grt_map by_identity; /* so that two paths to a file give one unit, as #pragma once needs */
 
+    size_t includes, total_size; /* so far */
+
     bool only_listed_folders; /* do not look beside the user's files for quoted names */
 
     /* Adds the vendor's folders. It is called only once a search gets that far. */
@@ -45,8 +51,6 @@ typedef struct grt_include {
     bool quoted;
     bool next; /* #include_next */
 } grt_include;
-
-enum { GRT_MAX_SOURCE_SIZE = 256 << 20 };
 
 void grt_files_add_folder(grt_files *files, const char *path, grt_file_origin origin);
 void grt_files_add_header(grt_files *files, const gpurtc_header *header);

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "source/decode.h"
+#include "source/limits.h"
 
 /* Defined beside each definition of a macro that a computed include uses, to that one's number. */
 #define GRT_WITNESS "__gpurtc_definition_of_"
@@ -19,31 +20,32 @@ static bool grt_parse_include(grt_span text, const grt_directive *directive, grt
     return grt_lex_header_name(&lexer, &include->name, &include->quoted);
 }
 
-/* Appends the directive that takes the place of an #include. */
-static void grt_resolve(grt_sources *sources, const grt_file *includer, grt_include include,
-                        grt_buf *out)
+/* Appends the directive that takes the place of an #include. Gives the header, if there is one. */
+static grt_file *grt_resolve(grt_sources *sources, const grt_file *includer, grt_include include,
+                             grt_buf *out)
 {
-    const grt_file *header = grt_files_find(&sources->files, includer, include);
+    grt_file *header = grt_files_find(&sources->files, includer, include);
     if (header && !header->problem.size) {
         grt_buf_printf(out, "#include \"%s\"", grt_buf_text(&header->unit_name));
-        return;
+        return header;
     }
     const char *lacking =
         !header && sources->unsupported_header ? sources->unsupported_header(include.name) : NULL;
     if (!header && !lacking && sources->keep_missing) {
         grt_buf_printf(out, include.quoted ? "#include \"%.*s\"" : "#include <%.*s>",
                        GRT_SPAN_ARGS(include.name));
-        return;
+        return NULL;
     }
     if (lacking) {
         grt_buf_add_text(out, "#error ");
         grt_add_quoted(out, include.name);
         grt_buf_printf(out, ": %s is not supported on this backend", lacking);
-        return;
+        return NULL;
     }
     grt_buf_add_text(out, "#error cannot open source file ");
     grt_add_quoted(out, include.name);
     grt_buf_printf(out, ": %s", header ? grt_buf_text(&header->problem) : "file not found");
+    return NULL;
 }
 
 static void grt_add_site(grt_site *site, grt_file *file, const grt_directive *directive)
@@ -57,7 +59,10 @@ static void grt_scan_file(grt_sources *sources, grt_file *file)
     grt_buf replacement = {0};
     grt_directive directive;
     grt_include include;
-    while (grt_lex_directive(&lexer, &directive)) {
+    grt_conditions conditions = {0};
+    while (grt_within_limits(&sources->files) && grt_lex_directive(&lexer, &directive)) {
+        bool unconditional = grt_is_unconditional(&conditions, file, &directive);
+        sources->files.includes += grt_is_include(&directive);
         bool defines = grt_span_is(directive.name, "define");
         if (defines) grt_macros_add(&sources->macros, &directive, file);
         if (defines || grt_span_is(directive.name, "if") || grt_span_is(directive.name, "elif")) {
@@ -68,7 +73,9 @@ static void grt_scan_file(grt_sources *sources, grt_file *file)
             grt_add_site(GRT_APPEND(sources->computed_includes), file, &directive);
         } else if (grt_is_include(&directive)) {
             grt_buf_truncate(&replacement, 0);
-            grt_resolve(sources, file, include, &replacement);
+            grt_file *header = grt_resolve(sources, file, include, &replacement);
+            grt_file **edge = header && unconditional ? GRT_APPEND(file->always_includes) : NULL;
+            if (edge) *edge = header;
             grt_edit_printf(&file->edits, directive.whole, "%s", grt_buf_text(&replacement));
         }
     }
@@ -111,7 +118,9 @@ static void grt_visit_computed(grt_sources *sources, const grt_site *site, bool 
     grt_expansions ways = {0};
     grt_buf expansion = {0}, chain = {0};
     grt_include include;
-    while (grt_next_expansion(&sources->macros, site->directive.operand, &ways, &expansion)) {
+    while (grt_within_limits(&sources->files) &&
+           grt_next_expansion(&sources->macros, site->directive.operand, &ways, &expansion)) {
+        sources->files.includes++;
         if (!grt_parse_include(grt_buf_span(&expansion), &site->directive, &include)) continue;
         if (rewrite) {
             grt_buf_add_text(&chain, "#elif ");
@@ -197,8 +206,11 @@ static gpurtc_status grt_gather(grt_sources *sources, grt_job *job)
     sources->computed_includes.count = sources->tests.count = 0;
     grt_macros_free(&sources->macros);
 
-    while (sources->gathered < files->list.count) {
+    gpurtc_status status = grt_within_limits(files) ? grt_memory_status() : grt_fail_limits(files);
+    if (status == GPURTC_OK) status = grt_check_includes(files->list.items[sources->gathered]);
+    while (status == GPURTC_OK && sources->gathered < files->list.count) {
         grt_file *file = files->list.items[sources->gathered++];
+        if (file->origin == GRT_FROM_USER) status = grt_check_nesting(file);
         grt_unit *unit = file->problem.size ? NULL : GRT_APPEND(job->units);
         if (!unit) continue;
         unit->users = file->origin == GRT_FROM_USER;
@@ -206,7 +218,7 @@ static gpurtc_status grt_gather(grt_sources *sources, grt_job *job)
         grt_edits_apply(&file->edits, grt_buf_span(&file->text), &unit->text);
         grt_buf_free(&file->text);
     }
-    return grt_memory_status();
+    return grt_memory_failed() ? grt_fail_memory() : status;
 }
 
 gpurtc_status grt_gather_source(grt_sources *sources, const char *path, const char *preamble,

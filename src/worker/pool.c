@@ -4,6 +4,7 @@
 #include "common/log.h"
 #include "common/os.h"
 #include "common/sha256.h"
+#include "worker/in_process.h"
 #include "worker/protocol.h"
 #include "worker/start.h"
 
@@ -95,8 +96,8 @@ static grt_outcome grt_ask_a_worker(const grt_worker_plan *plan, grt_span reques
     return outcome;
 }
 
-gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job, grt_result *result,
-                                grt_compiler_facts *facts)
+static gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job,
+                                       grt_result *result, grt_compiler_facts *facts)
 {
     grt_buf request = {0}, reply = {0}, output = {0};
     grt_job_put(&request, job);
@@ -118,7 +119,7 @@ gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job,
     } else {
         grt_log("worker: none can start (%s), so compiling in this process", grt_error());
         grt_buf_truncate(&output, 0);
-        status = plan->fallback(job, result, facts);
+        status = grt_run_in_process(plan->run, job, result, facts);
     }
     /* After a success it is about the process, not the program, and must not be cached with it. */
     if (output.size && status == GPURTC_OK) grt_log("worker: printed: %s", output.data);
@@ -127,4 +128,12 @@ gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_job *job,
     grt_buf_free(&reply);
     grt_buf_free(&output);
     return status;
+}
+
+gpurtc_status grt_run_plan(const grt_worker_plan *plan, const grt_job *job, grt_result *result,
+                           grt_compiler_facts *facts)
+{
+    return plan->workers || !grt_can_run_in_process()
+               ? grt_run_in_worker(plan, job, result, facts)
+               : grt_run_in_process(plan->run, job, result, facts);
 }

@@ -2,9 +2,8 @@
 
 #include <cuda.h>
 #include <cudaTypedefs.h>
-#include <nvrtc.h>
-#define NVJITLINK_NO_INLINE
 #include <nvJitLink.h>
+#include <nvrtc.h>
 
 typedef nvrtcResult grt_nvrtc_result;
 typedef nvrtcProgram grt_nvrtc_program;

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <sys/auxv.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static _Thread_local char grt_os_reason[512];
@@ -82,6 +83,31 @@ void grt_os_sleep_ms(unsigned milliseconds)
 {
     struct timespec time = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
     nanosleep(&time, NULL);
+}
+
+#ifdef __GLIBC__
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): how C++ registers a thread_local's destructor */
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *inside_module);
+
+static void (*grt_exit_handler)(void);
+
+static void grt_call_exit_handler(void *unused)
+{
+    (void)unused;
+    grt_exit_handler();
+}
+#endif
+
+/* exit starts with the destructors of its own thread. */
+void grt_os_first_at_exit(void (*handler)(void))
+{
+#ifdef __GLIBC__
+    grt_exit_handler = handler;
+    if (syscall(SYS_gettid) == getpid())
+        __cxa_thread_atexit_impl(grt_call_exit_handler, NULL, &grt_exit_handler);
+#else
+    (void)handler;
+#endif
 }
 
 bool grt_os_cache_folder(grt_buf *folder)
