@@ -67,16 +67,7 @@ check_declarations(cuda nvrtc.h "${GPURTC_TEST_COMPILERS}/nvrtc-13/targets/x86_6
   "$ENV{CUDA_HOME}/include" /usr/local/cuda/include)
 check_declarations(hip hip/hiprtc.h /opt/rocm/include)
 
-# The program at the top of the public header.
-set(header "${PROJECT_SOURCE_DIR}/include/gpurtc/gpurtc.h")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
-file(READ "${header}" example)
-string(REGEX REPLACE ".*A whole program:(.*)These rules hold.*" "\\1" example "${example}")
-string(REPLACE "\n *" "\n" example "${example}")
-file(CONFIGURE OUTPUT header_example.c CONTENT "${example}\n" @ONLY)
-add_executable(header_example "${CMAKE_CURRENT_BINARY_DIR}/header_example.c")
-gpurtc_configure(header_example)
-target_link_libraries(header_example PRIVATE gpurtc)
+include(examples.cmake)
 
 # The sources must still compile when joined into one file, so no two may share a static name. Two
 # such variables would quietly become one, which only -Wredundant-decls reports.

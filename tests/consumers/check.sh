@@ -65,6 +65,9 @@ installed() {
 
     embeds_bundle
 
+    build "$source/examples/bundle" bundled -DCMAKE_PREFIX_PATH="$PWD/moved" -DGPURTC_ARCHS=current
+    quietly bundled/squares
+
     local libraries flags
     libraries=$(dirname "$PWD"/moved/lib*/libgpurtc.a)
     read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs gpurtc)
@@ -92,6 +95,7 @@ installed() {
 subdirectory() {
     build "$consumers/subproject" . -DSOURCE="$source" -DCMAKE_C_COMPILER=clang -DGPURTC_WERROR=ON
     runs_saxpy ./saxpy
+    quietly ./squares
     [ ! -e gpurtc/tests ] || fail "a subproject built its tests"
     quietly "$cmake" --install . --prefix "$PWD/prefix"
     [ ! -e prefix ] || fail "a subproject added to its parent's install"

@@ -32,3 +32,11 @@ endif()
 
 add_executable(saxpy "${gpurtc_SOURCE_DIR}/examples/saxpy.c")
 target_link_libraries(saxpy PRIVATE gpurtc::gpurtc)
+
+if(NOT REPOSITORY)
+  set(example "${gpurtc_SOURCE_DIR}/examples/bundle")
+  add_executable(squares "${example}/squares.c")
+  target_link_libraries(squares PRIVATE gpurtc::gpurtc)
+  gpurtc_add_bundle(squares kernels SOURCES "${example}/squares.cu" ARCHS current
+    NAME_EXPRESSIONS "sum_squares<int>")
+endif()
