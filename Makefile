@@ -16,7 +16,7 @@ demo:
 
 test:
 	@scripts/install-packages.sh gcc g++ clang gdb libc6-dev cmake python3 libcmocka-dev openmpi-bin \
-		'libamdhip64-dev?' 'libamd-comgr-dev?'
+		'libamdhip64-dev?' 'libamd-comgr-dev?' 'hipcc?' 'rocm-device-libs?'
 	@scripts/install-compilers.sh $(COMPILERS)
 	cmake -S . -B $(BUILD) -DBUILD_TESTING=ON -DGPURTC_TEST_COMPILERS=$(abspath $(COMPILERS)) \
 		$(CMAKE_OPTIONS)

@@ -253,6 +253,7 @@ TEST(the_source_takes_its_headers_along)
 TEST(targets_come_from_the_caller_the_variable_or_the_machine)
 {
     use_stand_ins();
+    setenv("GPURTC_BACKEND", "auto,cpu", 1);
     assert_ok(saxpy_for(NULL, 0));
     assert_string_equal(info_of(bundle).target, "sm_80,sm_90,gfx1030,gfx90a:sramecc+:xnack-");
     setenv("GPURTC_ARCHS", "sm_90,sm_90 compute_80", 1);
@@ -268,6 +269,7 @@ TEST(targets_come_from_the_caller_the_variable_or_the_machine)
     assert_fails(saxpy_for("none", 0), GPURTC_E_ARGUMENT, "source");
     assert_fails(saxpy_for("sm_80", 2), GPURTC_E_UNSUPPORTED, "0x2");
     assert_fails(bundle_of(NULL, 0, "sm_80", 0), GPURTC_E_ARGUMENT, "no sources");
+    unsetenv("GPURTC_BACKEND");
     setenv("GPURTC_CUDA_LIBRARY", "absent", 1);
     setenv("GPURTC_HIP_LIBRARY", "absent", 1);
     assert_fails(saxpy_for("current", 0), GPURTC_E_UNAVAILABLE, "GPURTC_ARCHS");

@@ -160,8 +160,8 @@ TEST(amd_targets_are_checked_first)
 
 static const char *choice(const char *gpu, int driver_version)
 {
-    static const grt_nvrtc_abilities nvrtc = {
-        GRT_CUDA_VERSION(12, 4), true, {60, 80, 86, 87, 90}, 5};
+    static const grt_cuda_abilities nvrtc = {
+        "NVRTC", GRT_CUDA_VERSION(12, 4), true, {60, 80, 86, 87, 90}, 5};
     grt_buf chosen = {0};
     gpurtc_status status = grt_cuda_choose_target(&nvrtc, gpu, driver_version, &chosen);
     const char *answer = text_of("%s", status == GPURTC_OK ? chosen.data : gpurtc_last_error());

@@ -1,4 +1,4 @@
-/* Linked kernels that really run, on the default device. */
+/* Kernels that were linked or compiled offline, and that really run, on the default device. */
 #include "support/support.h"
 
 enum { THREADS = 64 };
@@ -96,6 +96,20 @@ TEST(a_linked_grid_synchronizes)
     for (int block = 0; block < 8; block++) assert_int_equal(out[block], 8 * 32);
 }
 
-RUN_TESTS(CASE(two_units_give_the_right_result), CASE(relocatable_code_is_linked_when_it_is_loaded),
-          CASE(a_kernel_launches_another), CASE(the_driver_links_when_there_is_no_nvjitlink),
-          CASE(a_linked_grid_synchronizes))
+TEST(kernels_from_nvcc_or_hipcc_run)
+{
+    if (strcmp(default_gpu().backend, "cpu") == 0) skip_without_gpu("a GPU");
+    setenv("GPURTC_COMPILER", "offline", 1);
+    gpurtc_compiler *compiler = NULL;
+    if (gpurtc_compiler_open(NULL, &compiler) != GPURTC_OK) skip_without("nvcc or hipcc");
+    gpurtc_compiler_release(compiler);
+    check_run(source_path("kernels/host_headers.cu"), "'mixed<int>'");
+    succeed("$gpurtc link caller.cu callee.cu -o plain && "
+            "$gpurtc link -dlto caller.cu callee.cu -o optimised");
+    check_run("plain", "add");
+    check_run("optimised", "add");
+}
+
+RUN_TESTS(CASE(kernels_from_nvcc_or_hipcc_run), CASE(two_units_give_the_right_result),
+          CASE(relocatable_code_is_linked_when_it_is_loaded), CASE(a_kernel_launches_another),
+          CASE(the_driver_links_when_there_is_no_nvjitlink), CASE(a_linked_grid_synchronizes))

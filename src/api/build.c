@@ -30,7 +30,11 @@ static gpurtc_status grt_compile_step(const grt_phase *phase, size_t index,
     gpurtc_compiler *compiler = build->compilers[index / build->source_count];
     gpurtc_compile_desc desc = build->sources[index % build->source_count];
     const grt_link_ops *link = compiler->backend->compile->link;
-    if (build->source_count == 1 || !link || (desc.option_count && !desc.options))
+    if (build->source_count > 1 && !link)
+        return grt_fail(GPURTC_E_UNSUPPORTED,
+                        "the %s backend has no linker, so it takes one source",
+                        compiler->backend->name);
+    if (build->source_count == 1 || (desc.option_count && !desc.options))
         return gpurtc_compile(compiler, &desc, program);
 
     const char **options = grt_calloc(desc.option_count + 1, sizeof *options);
@@ -55,7 +59,8 @@ static gpurtc_status grt_link_units(gpurtc_compiler *compiler, const grt_build *
         grt_add_spelling(&request.options.given.items[i], &options);
     gpurtc_link_input *inputs = grt_calloc(build->source_count, sizeof *inputs);
     for (size_t i = 0; inputs && i < build->source_count; i++)
-        inputs[i] = (gpurtc_link_input){.program = units[i].program, .name = build->sources[i].name};
+        inputs[i] =
+            (gpurtc_link_input){.program = units[i].program, .name = build->sources[i].name};
     gpurtc_link_desc desc = {sizeof desc, inputs, build->source_count,
                              (const char *const *)options.items, options.count};
     if (status == GPURTC_OK) status = grt_memory_status();
@@ -120,8 +125,8 @@ static void grt_end_phase(grt_phase *phase, bool failed, grt_buf *log)
     for (size_t i = 0; phase->steps && i < phase->count; i++) {
         grt_build_step *step = &phase->steps[i];
         const char *text = gpurtc_program_log(step->program);
-        bool wanted = failed ? step->status != GPURTC_OK && !log->size
-                             : !strstr(grt_buf_text(log), text);
+        bool wanted =
+            failed ? step->status != GPURTC_OK && !log->size : !strstr(grt_buf_text(log), text);
         if (wanted) grt_buf_add_text(log, text);
         gpurtc_program_release(step->program);
         grt_buf_free(&step->message);

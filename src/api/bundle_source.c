@@ -145,7 +145,8 @@ gpurtc_status grt_compile_packed(const grt_bundle *bundle, gpurtc_device *device
     grt_build build = {&compiler, 1, descs.items, descs.count, 0};
     grt_buf log = {0};
     gpurtc_status status = grt_memory_status();
-    if (status == GPURTC_OK && !descs.count) status = grt_fail(GPURTC_E_TARGET, "it is for other backends only");
+    if (status == GPURTC_OK && !descs.count)
+        status = grt_fail(GPURTC_E_TARGET, "it is for other backends only");
     if (status == GPURTC_OK) status = gpurtc_compiler_open(&settings, &compiler);
     if (status == GPURTC_OK) status = grt_build_programs(&build, program, &log);
     gpurtc_compiler_release(compiler);

@@ -59,6 +59,7 @@ static gpurtc_status grt_add_current(const gpurtc_compiler_desc *settings, grt_c
     if (status == GPURTC_OK) status = grt_parse_backends(settings->backend, &list);
     for (size_t i = 0; i < list.count && status == GPURTC_OK; i++) {
         const grt_backend *backend = NULL;
+        if (list.items[i]->only_by_name && list.items[i] != first) continue; /* a last resort */
         if (grt_choose_backend(list.items[i]->name, &backend, &driver) == GPURTC_OK)
             status = grt_add_devices(backend, *settings, compilers);
     }

@@ -4,6 +4,7 @@
 #include "api/compiler.h"
 #include "api/program.h"
 #include "api/request.h"
+#include "cache/host_files.h"
 #include "cache/key.h"
 #include "common/log.h"
 #include "translate/own_types.h"
@@ -150,11 +151,26 @@ static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const 
                       const grt_result *result)
 {
     grt_buf bytes = {0}, source = {0};
-    grt_result_put(&bytes, result);
+    grt_entry_put(&bytes, result);
     if (cache->save_source) grt_job_print(&attempt->job, &source);
     grt_cache_put(cache, claim, grt_buf_span(&bytes), grt_buf_span(&source));
     grt_buf_free(&bytes);
     grt_buf_free(&source);
+}
+
+/* As grt_cache_get, but it passes over entries whose host headers have changed. */
+static gpurtc_origin grt_find_result(const grt_cache *cache, grt_digest *key, uint32_t patience_ms,
+                                     grt_result *result, grt_claim *claim)
+{
+    for (;;) {
+        grt_buf entry = {0};
+        gpurtc_origin origin = grt_cache_get(cache, key, patience_ms, &entry, claim);
+        bool stale =
+            origin != GPURTC_ORIGIN_COMPILER && !grt_entry_get(grt_buf_span(&entry), result, key);
+        grt_buf_free(&entry);
+        if (!stale) return origin;
+        grt_cache_end_claim(cache, claim);
+    }
 }
 
 static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compilation *compilation)
@@ -166,15 +182,14 @@ static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compila
     grt_digest key = grt_key_for(attempt);
     if (grt_memory_failed()) return grt_fail_memory();
 
-    grt_buf bytes = {0};
     grt_claim claim;
     gpurtc_status status = GPURTC_OK;
-    compilation->origin = grt_cache_get(cache, &key, attempt->compiler->timeout_ms, &bytes, &claim);
+    compilation->origin =
+        grt_find_result(cache, &key, attempt->compiler->timeout_ms, &compilation->result, &claim);
     if (compilation->origin != GPURTC_ORIGIN_COMPILER) {
         grt_log("cache: hit %s for %s: %s",
                 compilation->origin == GPURTC_ORIGIN_DISK_CACHE ? "on disk" : "in memory",
                 attempt->request->desc.name, grt_digest_hex(&key).text);
-        grt_result_get(&(grt_reader){.rest = grt_buf_span(&bytes)}, &compilation->result);
     } else {
         if (cache->mode != GPURTC_CACHE_OFF)
             grt_log("cache: miss for %s: %s", attempt->request->desc.name,
@@ -185,7 +200,6 @@ static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compila
         if (status == GPURTC_OK) grt_store(attempt, cache, &claim, &compilation->result);
     }
     grt_cache_end_claim(cache, &claim);
-    grt_buf_free(&bytes);
     return status;
 }
 

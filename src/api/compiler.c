@@ -73,7 +73,8 @@ gpurtc_status grt_with_tool(gpurtc_compiler *compiler, grt_tool_task task, void 
 
 void grt_address_job(const gpurtc_compiler *compiler, const grt_tool *tool, grt_job *job)
 {
-    grt_buf_set(&job->backend, compiler->backend->name);
+    const char *runner = compiler->backend->compile->runner;
+    grt_buf_set(&job->backend, runner ? runner : compiler->backend->name);
     grt_buf_set(&job->library, tool->candidate->real_path.data);
     grt_buf_set(&job->companion, grt_buf_text(&tool->companion));
     grt_buf_set(&job->target, grt_buf_text(&compiler->target));

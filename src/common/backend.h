@@ -51,6 +51,7 @@ typedef struct grt_compile_ops {
                                grt_job *job);
 
     grt_job_runner run;
+    const char *runner; /* the name by which a worker knows `run`; if NULL, the backend's */
 
     /* After a failed compile, changes the units if that could cure it; false if nothing could.
      * `tried` starts at zero, and is kept between calls. May be NULL. */

@@ -66,6 +66,18 @@ void grt_job_free(grt_job *job)
     *job = (grt_job){0};
 }
 
+grt_hex_digest grt_job_unit_id(const grt_job *job)
+{
+    const grt_unit *source = &job->units.items[0];
+    grt_sha256 hash;
+    grt_sha256_begin(&hash);
+    grt_sha256_add(&hash, source->name.data, source->name.size);
+    for (grt_span rest = grt_buf_span(&source->text), line; grt_span_split(&rest, '\n', &line);)
+        if (!grt_span_starts(line, "#line ")) grt_sha256_add(&hash, line.data, line.size);
+    grt_digest id = grt_sha256_end(&hash);
+    return grt_digest_hex(&id);
+}
+
 void grt_job_print(const grt_job *job, grt_buf *out)
 {
     grt_buf_printf(out, "// target: %s\n// options: ", grt_buf_text(&job->target));
@@ -78,8 +90,8 @@ void grt_job_print(const grt_job *job, grt_buf *out)
     }
 }
 
-/* Stored among the kinds of code, so that a reader which does not know it skips it. */
-enum { GRT_LINK_OPTIONS_KIND = 256 };
+/* Stored among the kinds of code, so that a reader which does not know them skips them. */
+enum { GRT_LINK_OPTIONS_KIND = 256, GRT_HOST_FILE_KIND = 257 };
 
 void grt_result_put(grt_buf *out, const grt_result *result)
 {
@@ -97,6 +109,10 @@ void grt_result_put(grt_buf *out, const grt_result *result)
         grt_put_number(out, GRT_LINK_OPTIONS_KIND);
         grt_put_buf(out, &result->link_options);
     }
+    for (size_t i = 0; i < result->host_files.count; i++) {
+        grt_put_number(out, GRT_HOST_FILE_KIND);
+        grt_put_bytes(out, grt_span_of(result->host_files.items[i]));
+    }
     grt_put_number(out, 0);
 }
 
@@ -113,6 +129,8 @@ void grt_result_get(grt_reader *reader, grt_result *result)
             grt_get_buf(reader, &result->code[kind]);
         else if (kind == GRT_LINK_OPTIONS_KIND)
             grt_get_buf(reader, &result->link_options);
+        else if (kind == GRT_HOST_FILE_KIND)
+            grt_strings_add_span(&result->host_files, grt_get_bytes(reader));
         else
             grt_get_bytes(reader); /* a kind from a later release */
     }
@@ -124,6 +142,7 @@ void grt_result_free(grt_result *result)
     grt_buf_free(&result->target);
     grt_buf_free(&result->log);
     grt_buf_free(&result->link_options);
+    grt_strings_free(&result->host_files);
     grt_strings_free(&result->name_expressions);
     grt_strings_free(&result->lowered_names);
     for (size_t kind = 0; kind < GRT_CODE_KINDS; kind++) grt_buf_free(&result->code[kind]);

@@ -3,6 +3,7 @@
 #ifndef GRT_JOB_H
 #define GRT_JOB_H
 
+#include "common/sha256.h"
 #include "common/wire.h"
 
 /* One file as the compiler sees it: in memory, as UTF-8, including other units by their names. */
@@ -39,6 +40,7 @@ typedef struct grt_result {
     grt_strings name_expressions, lowered_names;
     grt_buf code[GRT_CODE_KINDS]; /* by gpurtc_code_kind */
     grt_buf link_options;         /* those of the compile that the code does not remember */
+    grt_strings host_files; /* those that the compiler found for itself; no program keeps this */
 } grt_result;
 
 /* What a compiler says about itself. */
@@ -55,6 +57,9 @@ typedef gpurtc_status (*grt_job_runner)(const grt_job *job, grt_result *result,
 void grt_job_put(grt_buf *out, const grt_job *job);
 void grt_job_get(grt_reader *reader, grt_job *job);
 void grt_job_free(grt_job *job);
+
+/* Tells the source from others that it may be linked with, whatever folder it is in. */
+grt_hex_digest grt_job_unit_id(const grt_job *job);
 
 /* The job as people read it: the options, the source, then each header. */
 void grt_job_print(const grt_job *job, grt_buf *out);

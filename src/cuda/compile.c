@@ -5,6 +5,7 @@
 #include "cuda/installation.h"
 #include "cuda/link.h"
 #include "cuda/lto_ir.h"
+#include "cuda/nvcc.h"
 #include "cuda/target.h"
 #include "source/preamble.h"
 
@@ -51,7 +52,43 @@ static gpurtc_status grt_cuda_inspect(gpurtc_code_kind kind, grt_span code, grt_
 static const char *const grt_nvrtc_variables[] = {"NVRTC_APPEND_FLAGS", "NVRTC_PREPEND_FLAGS",
                                                   NULL};
 
+static const char *const *grt_nvcc_builtin_folders(const grt_options *options)
+{
+    static const char *const none[] = {NULL};
+    (void)options;
+    return none;
+}
+
+/* PATH is where it finds the host's compiler. */
+static const char *const grt_nvcc_variables[] = {"NVCC_APPEND_FLAGS",
+                                                 "NVCC_PREPEND_FLAGS",
+                                                 "NVCC_CCBIN",
+                                                 "PATH",
+                                                 "CPATH",
+                                                 "CPLUS_INCLUDE_PATH",
+                                                 "INCLUDE",
+                                                 NULL};
+
+static const grt_compile_ops grt_nvcc_compile_ops = {
+    .library = &grt_nvcc_program,
+    .prefers_workers = true, /* which bring a time limit, and leave no files */
+    .reads_host_headers = true,
+    .runner = GRT_NVCC_JOB,
+    .variables = grt_nvcc_variables,
+    .owns_target = grt_cuda_owns_target,
+    .check_target = grt_cuda_check_target,
+    .rank_target = grt_cuda_rank_target,
+    .all_targets = grt_cuda_all_targets,
+    .builtin_folders = grt_nvcc_builtin_folders,
+    .map_options = grt_nvcc_map_options,
+    .run = grt_nvcc_run,
+    .recognize = grt_cuda_recognize,
+    .inspect = grt_cuda_inspect,
+    .link = &grt_cuda_link_ops,
+};
+
 const grt_compile_ops grt_cuda_compile_ops = {
+    .offline = &grt_nvcc_compile_ops,
     .library = &grt_nvrtc_library,
     .variables = grt_nvrtc_variables,
     .owns_target = grt_cuda_owns_target,

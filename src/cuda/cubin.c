@@ -90,7 +90,7 @@ gpurtc_status grt_cubin_inspect(grt_span code, grt_contents *contents)
         if (elf.relocatable && !symbol.local && !symbol.weak)
             grt_strings_add(&contents->definitions, symbol.name);
         if (is_object && grt_is_word(symbol.name[0]) && symbol.name[0] != '$' &&
-            !grt_starts_with(symbol.name, "__nv"))
+            !grt_starts_with(symbol.name, "__nv") && !grt_starts_with(symbol.name, "__gpurtc_"))
             grt_strings_add(&contents->globals, symbol.name);
         if (symbol.type != GRT_ELF_FUNCTION || !(symbol.other & GRT_CUBIN_ENTRY_FLAG)) continue;
         const char *entry = grt_map_get(&infos, grt_span_of(symbol.name));

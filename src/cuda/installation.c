@@ -37,6 +37,19 @@ const grt_library_spec grt_nvrtc_library = {
     .standard_folders = grt_toolkit_folders,
 };
 
+static const char *const grt_nvcc_names[] = {"nvcc", NULL};
+static const char *const grt_nvcc_folders[] = {"usr/local/cuda/bin", "usr/local/cuda-*/bin",
+                                               "opt/cuda/bin", NULL};
+
+const grt_library_spec grt_nvcc_program = {
+    .title = "CUDA compiler",
+    .variable = "GPURTC_NVCC",
+    .advice = "Install the CUDA Toolkit or conda's cuda-nvcc",
+    .home_variables = grt_cuda_homes,
+    .standard_folders = grt_nvcc_folders,
+    .programs = grt_nvcc_names,
+};
+
 const grt_library_spec grt_nvjitlink_library = {
     .title = "nvJitLink",
     .variable = "GPURTC_NVJITLINK_LIBRARY",

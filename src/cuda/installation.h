@@ -4,7 +4,8 @@
 
 #include "loader/search.h"
 
-extern const grt_library_spec grt_nvrtc_library, grt_nvjitlink_library, grt_cuda_driver_library;
+extern const grt_library_spec grt_nvrtc_library, grt_nvcc_program, grt_nvjitlink_library,
+    grt_cuda_driver_library;
 
 void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins);
 

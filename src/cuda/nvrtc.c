@@ -14,7 +14,7 @@ typedef struct grt_nvrtc {
         GRT_NVRTC_API(GRT_SLOT)
     } api;
     uint64_t features;
-    grt_nvrtc_abilities abilities;
+    grt_cuda_abilities abilities;
 } grt_nvrtc;
 
 static gpurtc_status grt_nvrtc_load(const char *path, const void *builtins, void *state)
@@ -32,7 +32,8 @@ static gpurtc_status grt_nvrtc_load(const char *path, const void *builtins, void
 
     int major = 0, minor = 0, count = 0;
     nvrtc->api.version(&major, &minor);
-    grt_nvrtc_abilities *abilities = &nvrtc->abilities;
+    grt_cuda_abilities *abilities = &nvrtc->abilities;
+    abilities->name = "NVRTC";
     abilities->version = GRT_CUDA_VERSION(major, minor);
     abilities->makes_cubin = nvrtc->features & GPURTC_CAN_MACHINE_CODE;
     if ((nvrtc->features & GPURTC_CAN_LIST_TARGETS) && nvrtc->api.target_count(&count) == 0 &&
@@ -169,7 +170,7 @@ gpurtc_status grt_nvrtc_run(const grt_job *job, grt_result *result, grt_compiler
     if (job->units.count) return grt_nvrtc_compile(nvrtc, job, result);
 
     grt_buf_printf(&facts->version, "%d.%d", GRT_CUDA_VERSION_ARGS(nvrtc->abilities.version));
-    grt_nvrtc_list_targets(&nvrtc->abilities, ",", &facts->targets);
+    grt_cuda_list_targets(&nvrtc->abilities, ",", &facts->targets);
     facts->capabilities = (nvrtc->features & ~GRT_CAN_OPTIX) | GPURTC_CAN_RELOCATABLE;
     return GPURTC_OK;
 }

@@ -108,7 +108,8 @@ gpurtc_status grt_ptx_inspect(grt_span code, grt_contents *contents)
             grt_read_entry(&lexer, contents);
         } else if (grt_token_is(directive, "global") || grt_token_is(directive, "const")) {
             grt_span name = grt_read_variable(&lexer, &size);
-            if (name.size && name.data[0] != '$') grt_strings_add_span(&contents->globals, name);
+            if (name.size && name.data[0] != '$' && !grt_span_starts(name, "__gpurtc_"))
+                grt_strings_add_span(&contents->globals, name);
         }
     }
     if (depth != 0 || !contents->target.size)

@@ -29,10 +29,10 @@ gpurtc_status grt_cuda_check_target(const char *target)
                     target);
 }
 
-void grt_nvrtc_list_targets(const grt_nvrtc_abilities *nvrtc, const char *separator, grt_buf *out)
+void grt_cuda_list_targets(const grt_cuda_abilities *compiler, const char *separator, grt_buf *out)
 {
-    for (size_t i = 0; i < nvrtc->target_count; i++)
-        grt_buf_printf(out, "%ssm_%d", i ? separator : "", nvrtc->targets[i]);
+    for (size_t i = 0; i < compiler->target_count; i++)
+        grt_buf_printf(out, "%ssm_%d", i ? separator : "", compiler->targets[i]);
 }
 
 /* Machine code does not carry over between these and other GPUs of the same major. */
@@ -75,48 +75,51 @@ void grt_cuda_all_targets(const char *listed, grt_strings *targets)
     if (newest) grt_strings_printf(targets, "compute_%d", newest);
 }
 
-static gpurtc_status grt_fail_unsupported(const grt_nvrtc_abilities *nvrtc, const char *target,
-                                          const char *advice)
+static gpurtc_status grt_fail_unsupported(const grt_cuda_abilities *compiler, const char *target,
+                                          bool needs_older)
 {
     grt_buf list = {0};
-    grt_nvrtc_list_targets(nvrtc, ", ", &list);
-    grt_set_error("NVRTC %d.%d does not support %s; it has %s%s",
-                  GRT_CUDA_VERSION_ARGS(nvrtc->version), target, grt_buf_text(&list), advice);
+    grt_cuda_list_targets(compiler, ", ", &list);
+    grt_set_error("%s %d.%d does not support %s; it has %s%s%s", compiler->name,
+                  GRT_CUDA_VERSION_ARGS(compiler->version), target, grt_buf_text(&list),
+                  needs_older ? ". This GPU needs an older " : "",
+                  needs_older ? compiler->name : "");
     grt_buf_free(&list);
     return GPURTC_E_TARGET;
 }
 
-gpurtc_status grt_cuda_choose_target(const grt_nvrtc_abilities *nvrtc, const char *target,
+gpurtc_status grt_cuda_choose_target(const grt_cuda_abilities *compiler, const char *target,
                                      int driver_version, grt_buf *chosen)
 {
     int wanted = grt_cuda_parse_target(target).number, older = 0, cubin = 0;
-    if (nvrtc->target_count == 0) older = cubin = wanted;
-    for (size_t i = 0; i < nvrtc->target_count && nvrtc->targets[i] <= wanted; i++) {
-        older = nvrtc->targets[i];
+    if (compiler->target_count == 0) older = cubin = wanted;
+    for (size_t i = 0; i < compiler->target_count && compiler->targets[i] <= wanted; i++) {
+        older = compiler->targets[i];
         if (grt_machine_code_runs(older, wanted)) cubin = older;
     }
     if (!driver_version) {
-        if (older != wanted) return grt_fail_unsupported(nvrtc, target, "");
+        if (older != wanted) return grt_fail_unsupported(compiler, target, false);
         grt_buf_set(chosen, target);
         return GPURTC_OK;
     }
-    if (!older) return grt_fail_unsupported(nvrtc, target, ". This GPU needs an older NVRTC");
-    if (driver_version / 1000 < nvrtc->version / 1000)
+    if (!older) return grt_fail_unsupported(compiler, target, true);
+    if (driver_version / 1000 < compiler->version / 1000)
         return grt_fail(GPURTC_E_TARGET,
-                        "the driver supports CUDA %d.%d, so it cannot run code from NVRTC %d.%d. "
-                        "Update the driver, or use NVRTC %d",
-                        GRT_CUDA_VERSION_ARGS(driver_version),
-                        GRT_CUDA_VERSION_ARGS(nvrtc->version), driver_version / 1000);
-    if (cubin && nvrtc->makes_cubin) {
+                        "the driver supports CUDA %d.%d, so it cannot run code from %s %d.%d. "
+                        "Update the driver, or use %s %d",
+                        GRT_CUDA_VERSION_ARGS(driver_version), compiler->name,
+                        GRT_CUDA_VERSION_ARGS(compiler->version), compiler->name,
+                        driver_version / 1000);
+    if (cubin && compiler->makes_cubin) {
         grt_buf_printf(chosen, "sm_%d", cubin);
         return GPURTC_OK;
     }
-    if (driver_version < nvrtc->version)
-        return grt_fail(
-            GPURTC_E_TARGET,
-            "NVRTC %d.%d has no machine code for %s, and its PTX is too new for a driver "
-            "that supports CUDA %d.%d. Update the driver or NVRTC",
-            GRT_CUDA_VERSION_ARGS(nvrtc->version), target, GRT_CUDA_VERSION_ARGS(driver_version));
+    if (driver_version < compiler->version)
+        return grt_fail(GPURTC_E_TARGET,
+                        "%s %d.%d has no machine code for %s, and its PTX is too new for a driver "
+                        "that supports CUDA %d.%d. Update the driver or %s",
+                        compiler->name, GRT_CUDA_VERSION_ARGS(compiler->version), target,
+                        GRT_CUDA_VERSION_ARGS(driver_version), compiler->name);
     grt_buf_printf(chosen, "compute_%d", older);
     return GPURTC_OK;
 }

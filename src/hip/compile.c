@@ -2,6 +2,7 @@
 #include "common/elf.h"
 #include "hip/bitcode.h"
 #include "hip/hip.h"
+#include "hip/hipcc.h"
 #include "hip/inspect.h"
 #include "hip/installation.h"
 #include "hip/link.h"
@@ -55,7 +56,48 @@ static const char *const grt_hiprtc_variables[] = {"HIPRTC_COMPILE_OPTIONS_APPEN
                                                    "CPATH",
                                                    NULL};
 
+static const char *const *grt_hipcc_builtin_folders(const grt_options *options)
+{
+    static const char *const none[] = {NULL};
+    static const char *const cuda[] = {"hipcc", "cuda", "amd", NULL};
+    return grt_options_native(options) ? none : cuda;
+}
+
+static const char *const grt_hipcc_variables[] = {"HIPCC_COMPILE_FLAGS_APPEND",
+                                                  "HIP_PLATFORM",
+                                                  "HIP_CLANG_PATH",
+                                                  "HIP_DEVICE_LIB_PATH",
+                                                  "DEVICE_LIB_PATH",
+                                                  "ROCM_PATH",
+                                                  "HIP_PATH",
+                                                  "CCC_OVERRIDE_OPTIONS",
+                                                  "CPATH",
+                                                  "CPLUS_INCLUDE_PATH",
+                                                  NULL};
+
+static const grt_compile_ops grt_hipcc_compile_ops = {
+    .library = &grt_hipcc_program,
+    .prefers_workers = true, /* which bring a time limit, and leave no files */
+    .reads_host_headers = true,
+    .runner = GRT_HIPCC_JOB,
+    .variables = grt_hipcc_variables,
+    .owns_target = grt_hip_owns_target,
+    .check_target = grt_hip_check_target,
+    .rank_target = grt_hip_rank_target,
+    .all_targets = grt_hip_all_targets,
+    .builtin_folders = grt_hipcc_builtin_folders,
+    .map_options = grt_hipcc_map_options,
+    .translate = grt_hip_translate,
+    .run = grt_hipcc_run,
+    .cure = grt_apply_cures,
+    .unsupported_header = grt_unsupported_header,
+    .recognize = grt_hip_recognize,
+    .inspect = grt_hip_inspect,
+    .link = &grt_hip_link_ops,
+};
+
 const grt_compile_ops grt_hip_compile_ops = {
+    .offline = &grt_hipcc_compile_ops,
     .library = &grt_hiprtc_library,
     .prefers_workers =
         true, /* it compiles one program at a time, and some inputs end the process */

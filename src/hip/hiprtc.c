@@ -4,7 +4,6 @@
 #include "hip/hip.h"
 #include "hip/hiprtc_api.h"
 #include "hip/installation.h"
-#include "hip/link.h"
 #include "hip/prelude.h"
 #include "hip/refusals.h"
 #include "hip/target.h"
@@ -137,7 +136,7 @@ static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
     /* Left to itself, clang names things after its temporary folder, and no two results are equal.
      */
     if (grt_strings_has(arguments, GRT_RELOCATABLE)) {
-        grt_add_unit_id(job, arguments);
+        grt_strings_printf(arguments, "-cuid=%s", grt_job_unit_id(job).text);
     } else {
         grt_strings_add(arguments, "-fuse-cuid=none");
     }

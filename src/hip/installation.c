@@ -31,6 +31,18 @@ const grt_library_spec grt_hiprtc_library = {
     .standard_folders = grt_rocm_folders,
 };
 
+static const char *const grt_hipcc_names[] = {"hipcc", NULL};
+static const char *const grt_hipcc_folders[] = {"opt/rocm/bin", "opt/rocm-*/bin", NULL};
+
+const grt_library_spec grt_hipcc_program = {
+    .title = "HIP compiler",
+    .variable = "GPURTC_HIPCC",
+    .advice = "Install ROCm or your distribution's hipcc",
+    .home_variables = grt_rocm_homes,
+    .standard_folders = grt_hipcc_folders,
+    .programs = grt_hipcc_names,
+};
+
 const grt_library_spec grt_hip_runtime_library = {
     .title = "HIP runtime",
     .variable = "GPURTC_HIP_LIBRARY",

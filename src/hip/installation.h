@@ -4,7 +4,7 @@
 
 #include "loader/search.h"
 
-extern const grt_library_spec grt_hiprtc_library, grt_hip_runtime_library;
+extern const grt_library_spec grt_hiprtc_library, grt_hipcc_program, grt_hip_runtime_library;
 
 void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr);
 

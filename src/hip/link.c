@@ -1,25 +1,11 @@
 #include "hip/link.h"
 
 #include "common/error.h"
-#include "common/os.h"
-#include "common/sha256.h"
+#include "common/workspace.h"
 #include "hip/hip.h"
 #include "hip/installation.h"
 #include "hip/target.h"
 #include "source/options.h"
-
-/* It ends up in the code, so it leaves out the #line directives, which name folders. */
-void grt_add_unit_id(const grt_job *job, grt_strings *arguments)
-{
-    const grt_unit *source = &job->units.items[0];
-    grt_sha256 hash;
-    grt_sha256_begin(&hash);
-    grt_sha256_add(&hash, source->name.data, source->name.size);
-    for (grt_span rest = grt_buf_span(&source->text), line; grt_span_split(&rest, '\n', &line);)
-        if (!grt_span_starts(line, "#line ")) grt_sha256_add(&hash, line.data, line.size);
-    grt_digest id = grt_sha256_end(&hash);
-    grt_strings_printf(arguments, "-cuid=%s", grt_digest_hex(&id).text);
-}
 
 /* ---- Running ---- */
 
@@ -59,22 +45,19 @@ static gpurtc_status grt_compile_merged(const grt_job *link, const grt_strings *
 
 gpurtc_status grt_hiprtc_link_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
 {
-    grt_buf folder = {0};
-    grt_strings files = {0};
+    grt_workspace workspace = {0};
+    grt_buf name = {0};
     /* The name is like those of comgr's own folders, so the log is cleaned of it too. */
-    bool written = grt_os_make_temporary_folder("comgr-gpurtc-", &folder);
-    for (size_t i = 0; written && i < job->units.count; i++) {
-        grt_strings_printf(&files, "%s/input-%zu.bc", grt_buf_text(&folder), i);
-        written = !grt_memory_failed() &&
-                  grt_os_write_new(files.items[i], grt_buf_span(&job->units.items[i].text), false);
+    gpurtc_status status = grt_workspace_open(&workspace, "comgr-gpurtc-");
+    for (size_t i = 0; status == GPURTC_OK && i < job->units.count; i++) {
+        grt_buf_truncate(&name, 0);
+        grt_buf_printf(&name, "input-%zu.bc", i);
+        status = grt_workspace_write(&workspace, grt_buf_text(&name),
+                                     grt_buf_span(&job->units.items[i].text));
     }
-    gpurtc_status status =
-        written ? grt_compile_merged(job, &files, result, facts)
-                : grt_fail(GPURTC_E_LINK, "hiprtc needs files in TMPDIR: %s", grt_os_error());
-    for (size_t i = 0; i < files.count; i++) grt_os_remove(files.items[i]);
-    if (folder.size) grt_os_remove_folder(folder.data);
-    grt_strings_free(&files);
-    grt_buf_free(&folder);
+    if (status == GPURTC_OK) status = grt_compile_merged(job, &workspace.paths, result, facts);
+    grt_workspace_close(&workspace);
+    grt_buf_free(&name);
     return status;
 }
 

@@ -9,9 +9,6 @@
 
 extern const grt_link_ops grt_hip_link_ops;
 
-/* Adds the argument that tells a relocatable compile from the others that it may be linked with. */
-void grt_add_unit_id(const grt_job *job, grt_strings *arguments);
-
 gpurtc_status grt_hiprtc_link_run(const grt_job *job, grt_result *result,
                                   grt_compiler_facts *facts);
 

@@ -10,37 +10,35 @@ static const grt_mapping grt_hip_mappings[] = {
     {GRT_OPTION_OPTIMIZATION_INFO, NULL, "-Rpass=inline"},
 };
 
-static void grt_hip_map_float_mode(grt_float_mode mode, grt_strings *arguments, grt_buf *warnings)
+static void grt_hip_map_float_mode(grt_float_mode mode, const char *compiler,
+                                   grt_strings *arguments, grt_buf *warnings)
 {
     if (mode.flush_denormals) grt_strings_add(arguments, "-fgpu-flush-denormals-to-zero");
     if (!mode.fuse) grt_strings_add(arguments, "-ffp-contract=off");
     if (!mode.precise_divide && !mode.precise_root)
         grt_strings_add(arguments, "-fno-hip-fp32-correctly-rounded-divide-sqrt");
     if (mode.precise_divide != mode.precise_root)
-        grt_buf_add_text(
+        grt_buf_printf(
             warnings,
-            "warning: hiprtc has one switch for --prec-div and --prec-sqrt, so both stay exact\n");
+            "warning: %s has one switch for --prec-div and --prec-sqrt, so both stay exact\n",
+            compiler);
 }
 
-void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+static void grt_map_clang_options(const grt_options *options, const char *compiler,
+                                  grt_strings *arguments, grt_buf *warnings)
 {
-    grt_strings *arguments = &job->arguments;
-    grt_strings_add(arguments, "-nostdinc");
     grt_strings_add(arguments, "-D__GPURTC_HIP__=1");
-    if (grt_options_native(options))
-        grt_strings_add(arguments,
-                        "-D__GPURTC_HIP_HEADER__=1"); /* hiprtc's own, which has int64_t */
     if (!grt_options_native(options)) {
         grt_define_cuda_arch(options, arguments);
         /* To clang, the end of a function that lacks its return is never reached. */
         grt_strings_add(arguments, "-fno-strict-return");
     }
-    grt_hip_map_float_mode(grt_options_float_mode(options), arguments, warnings);
+    grt_hip_map_float_mode(grt_options_float_mode(options), compiler, arguments, warnings);
 
     if (grt_option_on(options, GRT_OPTION_RELOCATABLE) || grt_option_on(options, GRT_OPTION_LTO))
         grt_strings_add(arguments, "-fgpu-rdc");
 
-    grt_map_options(options, "hiprtc", grt_hip_mappings, GRT_COUNT(grt_hip_mappings), arguments,
+    grt_map_options(options, compiler, grt_hip_mappings, GRT_COUNT(grt_hip_mappings), arguments,
                     warnings);
 
     if (grt_option_on(options, GRT_OPTION_DEBUG)) {
@@ -53,4 +51,18 @@ void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     for (size_t i = 0; i < options->given.count; i++)
         if (options->given.items[i].id == GRT_OPTION_FOR_HIP)
             grt_strings_add(arguments, grt_buf_text(&options->given.items[i].value));
+}
+
+void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+{
+    grt_strings_add(&job->arguments, "-nostdinc");
+    if (grt_options_native(options)) /* hiprtc's own, which has int64_t */
+        grt_strings_add(&job->arguments, "-D__GPURTC_HIP_HEADER__=1");
+    grt_map_clang_options(options, "hiprtc", &job->arguments, warnings);
+}
+
+void grt_hipcc_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+{
+    if (!grt_options_native(options)) grt_strings_add(&job->arguments, "-nogpuinc");
+    grt_map_clang_options(options, "hipcc", &job->arguments, warnings);
 }

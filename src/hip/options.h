@@ -6,5 +6,6 @@
 #include "source/options.h"
 
 void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warnings);
+void grt_hipcc_map_options(const grt_options *options, grt_job *job, grt_buf *warnings);
 
 #endif

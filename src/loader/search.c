@@ -250,6 +250,8 @@ static void grt_step_programs(grt_search *search)
 {
     const grt_library_spec *spec = search->spec;
     grt_buf path = {0};
+    grt_strings folders = {0};
+    grt_find_all_folders("/", spec->standard_folders, &folders);
     for (const char *const *name = spec->programs; *name; name++) {
         for (const char *const *home = spec->home_variables; home && *home; home++) {
             const char *root = grt_env(*home);
@@ -259,7 +261,13 @@ static void grt_step_programs(grt_search *search)
             grt_try_file(search, grt_buf_text(&path));
         }
         grt_try_on_path(search, *name);
+        for (size_t i = 0; i < folders.count; i++) {
+            grt_buf_truncate(&path, 0);
+            grt_buf_printf(&path, "%s/%s" GRT_PROGRAM_SUFFIX, folders.items[i], *name);
+            grt_try_file(search, grt_buf_text(&path));
+        }
     }
+    grt_strings_free(&folders);
     grt_buf_free(&path);
 }
 

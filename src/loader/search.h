@@ -16,8 +16,8 @@ typedef struct grt_library_spec {
     const char *const *wheel_folders;    /* under site-packages */
     const char *const *standard_folders; /* under / or Program Files */
 
-    /* If set, the search is for one of these programs, in the bin folder of each installation and
-     * then along PATH. The fields for libraries are unused. */
+    /* If set, the search is for one of these programs, in the bin folder of each installation,
+     * along PATH, and in the standard folders. */
     const char *const *programs;
 } grt_library_spec;
 

@@ -13,7 +13,9 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 
 # The code that the targets reach.
 set(patterns common/*.c ptx/*.c source/edits.c source/lexer.c source/options.c
-  translate/assembly.c translate/patterns.c translate/rewrite.c)
+  translate/assembly.c translate/patterns.c translate/rewrite.c
+  api/bundle.c api/program.c cuda/cubin.c cuda/ptx.c cuda/target.c
+  hip/bitcode.c hip/inspect.c hip/msgpack.c hip/target.c)
 list(TRANSFORM patterns PREPEND "${root}/src/")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 list(FILTER sources EXCLUDE REGEX "_windows\\.c$")

@@ -5,7 +5,9 @@
 #include "cpu/cpu.h"
 #include "cuda/cuda.h"
 #include "cuda/link.h"
+#include "cuda/nvcc.h"
 #include "hip/hip.h"
+#include "hip/hipcc.h"
 #include "hip/link.h"
 #include "source/builtin.h"
 #include "worker/protocol.h"
@@ -27,6 +29,8 @@ static gpurtc_status grt_dispatch(const grt_job *job, grt_result *result, grt_co
         {"cuda", grt_nvrtc_run},
         {"hip", grt_hiprtc_run},
         {"cpu", grt_cxx_run},
+        {GRT_NVCC_JOB, grt_nvcc_run},
+        {GRT_HIPCC_JOB, grt_hipcc_run},
         {GRT_NVJITLINK_JOB, grt_nvjitlink_run},
         {GRT_HIPRTC_LINK_JOB, grt_hiprtc_link_run},
     };

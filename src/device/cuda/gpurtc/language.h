@@ -169,6 +169,7 @@ __GPURTC_BUILT_IN void *memset(void *__to, int __byte, size_t __bytes)
 }
 #define alloca(__bytes) __builtin_alloca(__bytes)
 
+#ifndef __GPURTC_HOST_LIBRARY__ // whose <new> has these
 #pragma GCC diagnostic push
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Winline-new-delete"
@@ -184,6 +185,7 @@ __GPURTC_INLINE void *operator new(size_t, void *__place) noexcept { return __pl
 __GPURTC_INLINE void *operator new[](size_t, void *__place) noexcept { return __place; }
 __GPURTC_INLINE void operator delete(void *, void *) noexcept {}
 __GPURTC_INLINE void operator delete[](void *, void *) noexcept {}
+#endif
 
 // ---- The same bits as another type ----
 

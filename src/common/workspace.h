@@ -1,0 +1,33 @@
+/* A temporary folder, for a compiler that works on files. */
+#ifndef GRT_WORKSPACE_H
+#define GRT_WORKSPACE_H
+
+#include "common/job.h"
+
+typedef struct grt_workspace {
+    grt_buf folder;
+    grt_strings paths; /* those that were given out */
+} grt_workspace;
+
+/* Close it whatever the status. That removes the files in it, whoever made them. */
+gpurtc_status grt_workspace_open(grt_workspace *workspace, const char *prefix);
+void grt_workspace_close(grt_workspace *workspace);
+
+/* The path of a file in it, valid until it is closed. */
+const char *grt_workspace_path(grt_workspace *workspace, const char *name);
+
+gpurtc_status grt_workspace_write(grt_workspace *workspace, const char *name, grt_span bytes);
+
+/* Writes all the units but the first, under their own names. */
+gpurtc_status grt_workspace_write_headers(grt_workspace *workspace, const grt_units *units);
+
+/* Appends the file; false if it is missing or empty. */
+bool grt_workspace_read(grt_workspace *workspace, const char *name, grt_buf *bytes);
+
+/* As grt_os_run, but what it printed does not name the folder. */
+bool grt_workspace_run(const grt_workspace *workspace, const grt_strings *arguments, grt_buf *log);
+
+/* Adds the files outside the folder that a rule for make, in the file `name`, depends on. */
+void grt_workspace_read_rule(grt_workspace *workspace, const char *name, grt_strings *files);
+
+#endif

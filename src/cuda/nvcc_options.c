@@ -1,0 +1,60 @@
+/* NVRTC's options, for nvcc, which has most of them under the same names. */
+#include "cuda/nvcc.h"
+#include "source/preamble.h"
+
+static bool grt_nvcc_needs_no_flag(const grt_option *option)
+{
+    switch (option->id) {
+    case GRT_OPTION_MOVE_FORWARD:
+    case GRT_OPTION_INITIALIZER_LIST:
+    case GRT_OPTION_INT128:
+    case GRT_OPTION_FLOAT128:
+    case GRT_OPTION_MINIMAL:
+    case GRT_OPTION_STACK_LIMIT: return true;
+    default: return grt_option_specs[option->id].traits & GRT_NOT_FORWARDED;
+    }
+}
+
+static bool grt_nvcc_lacks(const grt_option *option)
+{
+    return option->id == GRT_OPTION_DEFAULT_DEVICE || option->id == GRT_OPTION_SYNTAX_ONLY ||
+           strstr(grt_option_specs[option->id].name, "pch") ||
+           (grt_option_specs[option->id].traits & GRT_UNCACHEABLE);
+}
+
+/* nvcc splits a macro at commas, and hands it to a shell. The source defines each one anyway. */
+static void grt_add_plain_macros(const grt_options *options, grt_strings *arguments)
+{
+    grt_strings macros = {0};
+    grt_add_builtin_macros(options, &macros);
+    for (size_t i = 0; i < macros.count; i++) {
+        const char *at = macros.items[i];
+        while (*at != '$' && (grt_is_word(*at) || (*at && strchr("-+=.", *at)))) at++;
+        if (!*at) grt_strings_add(arguments, macros.items[i]);
+    }
+    grt_strings_free(&macros);
+}
+
+void grt_nvcc_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
+{
+    grt_strings *arguments = &job->arguments;
+    grt_strings_add(arguments, "-D__GPURTC_CUDA__=1");
+    /* NVRTC lets a kernel call a constexpr function, and takes __device__ on a lambda. */
+    grt_strings_add(arguments, "--expt-relaxed-constexpr");
+    grt_strings_add(arguments, "--extended-lambda");
+    if (!grt_option_value(options, GRT_OPTION_STANDARD)) grt_strings_add(arguments, "--std=c++17");
+
+    for (size_t i = 0; i < options->given.count; i++) {
+        const grt_option *option = &options->given.items[i];
+        if (option->id == GRT_OPTION_FOR_CUDA) {
+            grt_strings_add(arguments, grt_buf_text(&option->value));
+        } else if (grt_nvcc_lacks(option)) {
+            grt_buf_add_text(warnings, "warning: the option ");
+            grt_option_spell(option, warnings);
+            grt_buf_add_text(warnings, " has no equivalent in nvcc, and is ignored\n");
+        } else if (!grt_nvcc_needs_no_flag(option)) {
+            grt_add_spelling(option, arguments);
+        }
+    }
+    grt_add_plain_macros(options, arguments);
+}

@@ -1,0 +1,193 @@
+/* Runs a job through hipcc. */
+#include "hip/hipcc.h"
+
+#include "common/error.h"
+#include "common/names.h"
+#include "common/os.h"
+#include "common/workspace.h"
+#include "hip/refusals.h"
+
+#define GRT_HIPCC_NO_LIBRARY "cannot find ROCm device library for "
+
+typedef struct grt_hipcc {
+    const grt_job *job;
+    grt_workspace workspace;
+} grt_hipcc;
+
+/* With no target, hipcc would start a program that looks for GPUs. */
+static void grt_begin_hipcc(const grt_hipcc *hipcc, const char *target, grt_strings *arguments)
+{
+    grt_strings_add(arguments, grt_buf_text(&hipcc->job->library));
+    grt_strings_printf(arguments, "--offload-arch=%s", target);
+}
+
+/* ---- Compiling ---- */
+
+static bool grt_hipcc_is_relocatable(const grt_job *job)
+{
+    return grt_strings_has(&job->arguments, "-fgpu-rdc");
+}
+
+static gpurtc_status grt_hipcc_fail(const char *target, const char *log)
+{
+    int line = (int)strcspn(log, "\n");
+    if (strstr(log, "invalid target ID") || strstr(log, GRT_HIPCC_NO_LIBRARY "gfx"))
+        return grt_fail(GPURTC_E_TARGET, "this hipcc does not support %s: %.*s", target, line, log);
+    if (grt_starts_with(log, "nvcc fatal"))
+        return grt_fail(GPURTC_E_UNAVAILABLE, "is set up for NVIDIA; see HIP_PLATFORM");
+    return grt_fail(GPURTC_E_COMPILE, "hipcc failed: %s", grt_os_error());
+}
+
+/* `phase` is -c for the code, or -S for its text. */
+static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, grt_buf *code,
+                                    grt_buf *log)
+{
+    /* The last stops older versions from inlining every call, which they cannot if it is linked. */
+    static const char *const always[] = {"--cuda-device-only", "--no-gpu-bundle-output", "-MD",
+                                         "--hipcc-func-supp"};
+    const grt_job *job = hipcc->job;
+    grt_workspace *workspace = &hipcc->workspace;
+    const char *target = grt_buf_text(&job->target);
+    grt_strings arguments = {0};
+    grt_begin_hipcc(hipcc, target, &arguments);
+    grt_strings_add(&arguments, phase);
+    for (size_t i = 0; i < GRT_COUNT(always); i++) grt_strings_add(&arguments, always[i]);
+    if (strstr(target, "-generic")) grt_strings_add(&arguments, "-mcode-object-version=6");
+    if (grt_hipcc_is_relocatable(job))
+        grt_strings_printf(&arguments, "-cuid=%s", grt_job_unit_id(job).text);
+    else
+        grt_strings_add(&arguments, "-fuse-cuid=none");
+    grt_strings_add_all(&arguments, &job->arguments);
+    /* Joined, since hipcc hands the word after a lone -o to its shell without escaping it. */
+    grt_strings_printf(&arguments, "-MF%s", grt_workspace_path(workspace, "rule"));
+    grt_strings_printf(&arguments, "-o%s", grt_workspace_path(workspace, "code"));
+    grt_strings_add(&arguments, grt_workspace_path(workspace, "source.hip"));
+
+    bool made = grt_workspace_run(workspace, &arguments, log) &&
+                grt_workspace_read(workspace, "code", code);
+    grt_strings_free(&arguments);
+    if (grt_memory_failed()) return grt_fail_memory();
+    return made ? GPURTC_OK : grt_hipcc_fail(target, grt_buf_text(log));
+}
+
+static gpurtc_status grt_write_hipcc_source(grt_hipcc *hipcc)
+{
+    const grt_job *job = hipcc->job;
+    grt_buf source = {0};
+    grt_buf_printf(&source, "#line 1 \"<gpurtc>\"\n#include %s\n",
+                   grt_find_unit(&job->units, GRT_PRELUDE_UNIT) ? "\"" GRT_PRELUDE_UNIT "\""
+                                                                : "<hip/hip_runtime.h>");
+    grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
+    grt_declare_names(&job->name_expressions, "device, used, weak", &source);
+    gpurtc_status status =
+        grt_workspace_write(&hipcc->workspace, "source.hip", grt_buf_span(&source));
+    grt_buf_free(&source);
+    return status != GPURTC_OK ? status
+                               : grt_workspace_write_headers(&hipcc->workspace, &job->units);
+}
+
+static gpurtc_status grt_hipcc_compile(grt_hipcc *hipcc, grt_result *result)
+{
+    const grt_strings *expressions = &hipcc->job->name_expressions;
+    bool relocatable = grt_hipcc_is_relocatable(hipcc->job);
+    grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
+    gpurtc_status status = grt_write_hipcc_source(hipcc);
+    if (status == GPURTC_OK) status = grt_call_hipcc(hipcc, "-c", code, &result->log);
+    grt_hip_tidy_refusals(&result->log);
+    if (status != GPURTC_OK) return status;
+    grt_workspace_read_rule(&hipcc->workspace, "rule", &result->host_files);
+
+    grt_buf listing = {0}, log = {0};
+    if (expressions->count && relocatable) {
+        status = grt_call_hipcc(hipcc, "-S", &listing, &log);
+        grt_read_listed_names(grt_buf_text(&listing), expressions->count, &result->lowered_names);
+    } else {
+        grt_read_names(grt_buf_span(code), expressions->count, &result->lowered_names);
+    }
+    grt_strings_add_all(&result->name_expressions, expressions);
+    grt_buf_free(&listing);
+    grt_buf_free(&log);
+    return status != GPURTC_OK ? status : grt_check_names(expressions, &result->lowered_names);
+}
+
+/* ---- What it can do ---- */
+
+static bool grt_ask_hipcc(const grt_hipcc *hipcc, const char *question, const char *detail,
+                          grt_buf *answer)
+{
+    grt_strings arguments = {0};
+    grt_begin_hipcc(hipcc, "gfx90a", &arguments); /* every ROCm since 4.2 has it */
+    grt_strings_add(&arguments, "-nogpulib");
+    grt_strings_add(&arguments, question);
+    if (detail) grt_strings_add(&arguments, detail);
+    bool ran = grt_workspace_run(&hipcc->workspace, &arguments, answer);
+    grt_strings_free(&arguments);
+    return ran;
+}
+
+/* clang may know processors for which the device libraries are not installed. A dry run tells. */
+static void grt_list_hipcc_targets(grt_hipcc *hipcc, grt_buf *targets)
+{
+    grt_buf known = {0}, complaints = {0}, complaint = {0};
+    grt_strings processors = {0}, arguments = {0};
+    grt_ask_hipcc(hipcc, "--print-supported-cpus", "--target=amdgcn-amd-amdhsa", &known);
+    grt_strings_add(&arguments, grt_buf_text(&hipcc->job->library));
+    for (const char *at = grt_buf_text(&known); (at = strstr(at, "\tgfx")) != NULL;) {
+        at++;
+        grt_span name = {at, strcspn(at, " \r\n")};
+        if (grt_span_find(name, "-generic")) continue;
+        grt_strings_add_span(&processors, name);
+        grt_strings_printf(&arguments, "--offload-arch=%.*s", GRT_SPAN_ARGS(name));
+    }
+    grt_strings_add(&arguments, "-###");
+    grt_strings_add(&arguments, "-c");
+    grt_strings_add(&arguments, grt_workspace_path(&hipcc->workspace, "empty.hip"));
+    if (processors.count &&
+        grt_workspace_write(&hipcc->workspace, "empty.hip", grt_span_of("\n")) == GPURTC_OK)
+        grt_workspace_run(&hipcc->workspace, &arguments, &complaints);
+    for (size_t i = 0; i < processors.count; i++) {
+        grt_buf_truncate(&complaint, 0);
+        grt_buf_printf(&complaint, GRT_HIPCC_NO_LIBRARY "%s;", processors.items[i]);
+        if (!strstr(grt_buf_text(&complaints), grt_buf_text(&complaint)))
+            grt_buf_add_item(targets, ",", processors.items[i]);
+    }
+    grt_buf_free(&known);
+    grt_buf_free(&complaints);
+    grt_buf_free(&complaint);
+    grt_strings_free(&processors);
+    grt_strings_free(&arguments);
+}
+
+static gpurtc_status grt_describe_hipcc(grt_hipcc *hipcc, grt_compiler_facts *facts)
+{
+    static const char label[] = "HIP version: ";
+    grt_buf about = {0};
+    const char *version = grt_ask_hipcc(hipcc, "--version", NULL, &about)
+                              ? strstr(grt_buf_text(&about), label)
+                              : NULL;
+    gpurtc_status status = GPURTC_OK;
+    if (version) {
+        version += strlen(label);
+        grt_buf_add(&facts->version, version, strspn(version, "0123456789."));
+        grt_list_hipcc_targets(hipcc, &facts->targets);
+        facts->capabilities = GPURTC_CAN_MACHINE_CODE | GPURTC_CAN_RELOCATABLE | GPURTC_CAN_LTO |
+                              GPURTC_CAN_LIST_TARGETS;
+    } else {
+        status = grt_fail(GPURTC_E_UNAVAILABLE, "does not give hipcc's version: %.200s",
+                          grt_buf_text(&about));
+    }
+    grt_buf_free(&about);
+    return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+gpurtc_status grt_hipcc_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
+{
+    grt_hipcc hipcc = {.job = job};
+    grt_buf_set(&result->target, grt_buf_text(&job->target));
+    gpurtc_status status = grt_workspace_open(&hipcc.workspace, "gpurtc-");
+    if (status == GPURTC_OK)
+        status = job->units.count ? grt_hipcc_compile(&hipcc, result)
+                                  : grt_describe_hipcc(&hipcc, facts);
+    grt_workspace_close(&hipcc.workspace);
+    return status;
+}
