@@ -230,6 +230,16 @@ static bool grt_bind_operand(grt_lowering *lowering, size_t number)
     return true;
 }
 
+/* These come first, and stand even if the statement is refused, since others name them. */
+static void grt_declare_kept(const grt_ptx_program *program, grt_buf *out)
+{
+    for (size_t i = 0; i < program->registers.count; i++)
+        if (program->registers.items[i].kept)
+            grt_buf_printf(
+                out, "__gpurtc::__ptx::__register<__gpurtc::__ptx::__b%u_> " GRT_PTX_KEPT " = {}; ",
+                program->registers.items[i].bits, program->registers.items[i].kept);
+}
+
 /* It is an expression in parentheses, so that it can be the argument of a macro. */
 static bool grt_add_statement(grt_lowering *lowering)
 {
@@ -242,8 +252,15 @@ static bool grt_add_statement(grt_lowering *lowering)
     grt_buf_add_text(out, "using namespace __gpurtc::__ptx; ");
     for (size_t i = 0; i < statement->operands.count; i++)
         if (!grt_bind_operand(lowering, i)) return false;
-    for (size_t i = 0; i < program->register_bits.count; i++)
-        grt_declare_register(out, program->register_bits.items[i], statement->operands.count + i);
+    for (size_t i = 0; i < program->registers.count; i++) {
+        grt_ptx_register declared = program->registers.items[i];
+        size_t number = statement->operands.count + i;
+        if (declared.kept)
+            grt_buf_printf(out, "auto &" GRT_PTX_REGISTER " = " GRT_PTX_KEPT "; ", number,
+                           declared.kept);
+        else
+            grt_declare_register(out, declared.bits, number);
+    }
     if (!grt_add_steps(lowering)) return false;
     if (statement->clobbers_memory) grt_buf_add_text(out, "__clobber_memory(); ");
     for (size_t i = 0; i < statement->outputs; i++)
@@ -259,12 +276,15 @@ void grt_ptx_refuse(const char *what, grt_buf *out)
     grt_buf_add_char(out, ')');
 }
 
-void grt_ptx_lower(const grt_asm_statement *statement, grt_buf *out, grt_ptx_needs *needs)
+void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
+                   grt_ptx_needs *needs)
 {
     grt_lowering lowering = {.statement = statement};
     grt_ptx_program *program = &lowering.program;
-    if (grt_ptx_parse(grt_buf_span(&statement->text), statement->operands.count, program) &&
-        grt_add_statement(&lowering)) {
+    bool parsed =
+        grt_ptx_parse(grt_buf_span(&statement->text), statement->operands.count, scope, program);
+    grt_declare_kept(program, out);
+    if (parsed && grt_add_statement(&lowering)) {
         grt_buf_add_span(out, grt_buf_span(&lowering.code));
         *needs |= lowering.needs | (program->reads_special_register ? 1U << GRT_PTX_WARP : 0);
     } else {

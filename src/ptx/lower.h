@@ -2,6 +2,7 @@
 #ifndef GRT_PTX_LOWER_H
 #define GRT_PTX_LOWER_H
 
+#include "ptx/scope.h"
 #include "ptx/statement.h"
 
 /* The device headers that lowered code needs, a bit for each. */
@@ -9,7 +10,8 @@ typedef unsigned grt_ptx_needs;
 
 /* Appends one line of C++ to stand in place of the statement. If the PTX is not supported, that is
  * an error which names the cause, and fires only if a kernel uses it. */
-void grt_ptx_lower(const grt_asm_statement *statement, grt_buf *out, grt_ptx_needs *needs);
+void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
+                   grt_ptx_needs *needs);
 
 /* Appends such an error. `what` completes "inline PTX ...". */
 void grt_ptx_refuse(const char *what, grt_buf *out);

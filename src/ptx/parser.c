@@ -17,6 +17,7 @@ typedef struct grt_ptx_parser {
     grt_span rest;
     grt_ptx_token next;
     grt_ptx_program *program;
+    grt_ptx_scope *scope;
     const grt_ptx_step *instruction; /* being read */
     size_t operand_count;
     GRT_ARRAY(grt_ptx_declaration) declarations;
@@ -131,15 +132,22 @@ static size_t grt_ptx_component(grt_span suffix)
     return letter ? (size_t)(letter - letters) % 4 : 4;
 }
 
-static bool grt_ptx_spell_special(grt_ptx_parser *parser, grt_span name, grt_buf *out)
+static bool grt_ptx_has_axes(grt_span name)
+{
+    return grt_ptx_is_among(name, grt_span_of("%tid|%ntid|%ctaid|%nctaid"));
+}
+
+static bool grt_ptx_is_special(grt_span name)
 {
     static const char scalars[] = "%laneid|%warpid|%nwarpid|%smid|%nsmid|%clock|%clock_hi|%clock64|"
                                   "%globaltimer|%globaltimer_lo|%globaltimer_hi|%lanemask_eq|"
                                   "%lanemask_lt|%lanemask_le|%lanemask_gt|%lanemask_ge";
-    bool is_vector = grt_ptx_is_among(name, grt_span_of("%tid|%ntid|%ctaid|%nctaid"));
-    if (!is_vector && !grt_ptx_is_among(name, grt_span_of(scalars)))
-        return grt_ptx_fail(parser, "the name", name);
-    size_t axis = is_vector ? grt_ptx_component(grt_ptx_take_suffix(parser)) : 0;
+    return grt_ptx_has_axes(name) || grt_ptx_is_among(name, grt_span_of(scalars));
+}
+
+static bool grt_ptx_spell_special(grt_ptx_parser *parser, grt_span name, grt_buf *out)
+{
+    size_t axis = grt_ptx_has_axes(name) ? grt_ptx_component(grt_ptx_take_suffix(parser)) : 0;
     if (axis > 2) return grt_ptx_fail(parser, "no .x, .y or .z after", name);
     parser->program->reads_special_register = true;
     grt_buf_printf(out, "__special<__%.*s_, %zu>()", (int)name.size - 1, name.data + 1, axis);
@@ -150,13 +158,19 @@ static bool grt_ptx_spell_name(grt_ptx_parser *parser, grt_ptx_value *value)
 {
     grt_span name = grt_ptx_advance(parser);
     size_t first = 0, length = grt_ptx_find_registers(parser, name, &first);
-    if (!length) return grt_ptx_spell_special(parser, name, &value->code);
+    if (!length && grt_ptx_is_special(name))
+        return grt_ptx_spell_special(parser, name, &value->code);
+    size_t kept = length ? 0 : grt_ptx_scope_find(parser->scope, name);
+    if (!length && !kept) return grt_ptx_fail(parser, "the name", name);
     grt_span suffix = grt_ptx_take_suffix(parser);
-    size_t component = length > 1 ? grt_ptx_component(suffix) : 0;
-    if (component >= length) return grt_ptx_fail(parser, "no component of the vector", name);
-    if (length == 1) value->selector = suffix;
+    if (length < 2)
+        value->selector = suffix;
+    else if (grt_ptx_component(suffix) < length)
+        first += grt_ptx_component(suffix);
+    else
+        return grt_ptx_fail(parser, "no component of the vector", name);
     value->kind = GRT_PTX_VARIABLE;
-    grt_buf_printf(&value->code, GRT_PTX_REGISTER, first + component);
+    grt_buf_printf(&value->code, kept ? GRT_PTX_KEPT : GRT_PTX_REGISTER, kept ? kept : first);
     return true;
 }
 
@@ -356,7 +370,7 @@ static bool grt_ptx_declare(grt_ptx_parser *parser, unsigned bits, size_t length
     grt_ptx_declaration *declared = GRT_APPEND(parser->declarations);
     if (!declared) return false;
     *declared = (grt_ptx_declaration){grt_ptx_advance(parser), parser->block, 0, length,
-                                      parser->operand_count + program->register_bits.count};
+                                      parser->operand_count + program->registers.count};
     if (grt_ptx_accept(parser, "<")) {
         grt_span number = parser->next.text;
         if (!grt_span_take_number(&number, &declared->copies)) return grt_ptx_unexpected(parser);
@@ -364,11 +378,12 @@ static bool grt_ptx_declare(grt_ptx_parser *parser, unsigned bits, size_t length
         if (!grt_ptx_expect(parser, ">")) return false;
     }
     if (declared->copies > GRT_PTX_MOST_REGISTERS ||
-        program->register_bits.count > GRT_PTX_MOST_REGISTERS)
+        program->registers.count > GRT_PTX_MOST_REGISTERS)
         return grt_ptx_fail(parser, "too many registers at", declared->name);
     for (size_t i = 0; i < length * (declared->copies ? declared->copies : 1); i++) {
-        unsigned *added = GRT_APPEND(program->register_bits);
-        if (added) *added = bits;
+        grt_ptx_register *added = GRT_APPEND(program->registers);
+        if (!added) return false;
+        added->bits = bits;
     }
     return true;
 }
@@ -400,8 +415,11 @@ static bool grt_ptx_read_line(grt_ptx_parser *parser)
         if (!parent) return false;
         *parent = parser->block;
         parser->block = parser->parents.count;
-    } else if (grt_ptx_accept(parser, "}")) { /* another statement may have opened it */
-        if (parser->block) parser->block = parser->parents.items[parser->block - 1];
+    } else if (grt_ptx_accept(parser, "}")) {
+        if (parser->block)
+            parser->block = parser->parents.items[parser->block - 1];
+        else
+            grt_ptx_scope_close(parser->scope);
     } else if (parser->next.kind == GRT_PTX_SUFFIX) {
         return grt_ptx_read_directive(parser);
     } else if (!grt_ptx_accept(parser, ";")) {
@@ -425,12 +443,43 @@ static bool grt_ptx_resolve_jump(grt_ptx_parser *parser, grt_ptx_step *jump)
     return true;
 }
 
-bool grt_ptx_parse(grt_span text, size_t operand_count, grt_ptx_program *program)
+static void grt_ptx_keep(grt_ptx_parser *parser, const grt_ptx_declaration *declared)
 {
-    grt_ptx_parser parser = {.rest = text, .program = program, .operand_count = operand_count};
+    grt_ptx_register *first =
+        parser->program->registers.items + (declared->first - parser->operand_count);
+    if (!declared->copies) first->kept = grt_ptx_scope_add(parser->scope, declared->name);
+    grt_buf name = {0};
+    for (size_t i = 0; i < declared->copies; i++) {
+        grt_buf_truncate(&name, 0);
+        grt_buf_printf(&name, "%.*s%zu", GRT_SPAN_ARGS(declared->name), i);
+        first[i].kept = grt_ptx_scope_add(parser->scope, grt_buf_span(&name));
+    }
+    grt_buf_free(&name);
+}
+
+/* Later statements see the registers of the blocks that are left open. Outside all blocks, they see
+ * those of a statement that is too short to need any for itself. */
+static void grt_ptx_keep_open_blocks(grt_ptx_parser *parser)
+{
+    for (size_t block = 0; block <= parser->block; block++) {
+        if (block ? !grt_ptx_sees(parser, block) : parser->program->steps.count > 1) continue;
+        if (block) grt_ptx_scope_open(parser->scope);
+        for (size_t i = 0; i < parser->declarations.count; i++) {
+            const grt_ptx_declaration *declared = &parser->declarations.items[i];
+            if (declared->block == block && declared->length == 1) grt_ptx_keep(parser, declared);
+        }
+    }
+}
+
+bool grt_ptx_parse(grt_span text, size_t operand_count, grt_ptx_scope *scope,
+                   grt_ptx_program *program)
+{
+    grt_ptx_parser parser = {
+        .rest = text, .program = program, .scope = scope, .operand_count = operand_count};
     grt_ptx_advance(&parser);
     bool parsed = true;
     while (parsed && parser.next.kind != GRT_PTX_END) parsed = grt_ptx_read_line(&parser);
+    if (parsed) grt_ptx_keep_open_blocks(&parser);
     for (size_t i = 0; parsed && i < program->steps.count; i++)
         if (program->steps.items[i].jumps_to.size)
             parsed = grt_ptx_resolve_jump(&parser, &program->steps.items[i]);
@@ -444,7 +493,7 @@ void grt_ptx_program_free(grt_ptx_program *program)
     for (size_t i = 0; i < program->values.count; i++) grt_buf_free(&program->values.items[i].code);
     free(program->steps.items);
     free(program->values.items);
-    free(program->register_bits.items);
+    free(program->registers.items);
     grt_buf_free(&program->problem);
     *program = (grt_ptx_program){0};
 }

@@ -2,7 +2,7 @@
 #ifndef GRT_PTX_PARSER_H
 #define GRT_PTX_PARSER_H
 
-#include "common/text.h"
+#include "ptx/scope.h"
 
 /* The C++ name of a register, by its number. The statement's operands have the first numbers. */
 #define GRT_PTX_REGISTER "__r%zu"
@@ -46,16 +46,22 @@ typedef struct grt_ptx_step {
     size_t target; /* the step of that label */
 } grt_ptx_step;
 
+typedef struct grt_ptx_register {
+    unsigned bits;
+    size_t kept; /* its number in the scope, if it outlives the statement */
+} grt_ptx_register;
+
 typedef struct grt_ptx_program {
     GRT_ARRAY(grt_ptx_step) steps;
     GRT_ARRAY(grt_ptx_value) values;
-    GRT_ARRAY(unsigned) register_bits; /* of those that the text declares */
+    GRT_ARRAY(grt_ptx_register) registers; /* those that the text declares */
     bool reads_special_register;
     grt_buf problem; /* completes "inline PTX ..." */
 } grt_ptx_program;
 
 /* `text` must outlive the program. False if there is a problem, or no memory. */
-bool grt_ptx_parse(grt_span text, size_t operand_count, grt_ptx_program *program);
+bool grt_ptx_parse(grt_span text, size_t operand_count, grt_ptx_scope *scope,
+                   grt_ptx_program *program);
 void grt_ptx_program_free(grt_ptx_program *program);
 
 /* Appends an instruction's name with its suffixes. */

@@ -10,6 +10,7 @@
 
 typedef struct grt_assembly_search {
     grt_map aliases; /* the macros that stand for the keyword */
+    grt_ptx_scope scope;
     grt_ptx_needs needs;
     bool needs_header;
 } grt_assembly_search;
@@ -68,19 +69,17 @@ static void grt_rewrite_constraints(const grt_asm_statement *statement, grt_edit
     }
 }
 
-static void grt_rewrite_statement(const char *start, const grt_asm_statement *statement,
-                                  grt_edits *edits, grt_assembly_search *search)
+/* Gives the lowered code if the statement is PTX, and otherwise makes any edits that it needs. */
+static grt_buf grt_lower_or_edit(const grt_asm_statement *statement, grt_edits *edits,
+                                 grt_assembly_search *search)
 {
-    if (grt_is_amd_assembly(statement) || grt_names_symbol(statement)) return;
-    if (!grt_has_mnemonic(statement, "*") && !strchr(grt_buf_text(&statement->text), ':')) {
-        grt_rewrite_constraints(statement, edits, search);
-        return;
-    }
     grt_buf code = {0};
-    grt_ptx_lower(statement, &code, &search->needs);
-    grt_edit_printf(edits, grt_span_between(start, statement->end), "%s", grt_buf_text(&code));
-    grt_buf_free(&code);
-    search->needs_header = true;
+    if (grt_is_amd_assembly(statement) || grt_names_symbol(statement)) return code;
+    if (grt_has_mnemonic(statement, "*") || strchr(grt_buf_text(&statement->text), ':'))
+        grt_ptx_lower(statement, &search->scope, &code, &search->needs);
+    else
+        grt_rewrite_constraints(statement, edits, search);
+    return code;
 }
 
 /* ---- Statements that are written out ---- */
@@ -118,6 +117,27 @@ static const char *grt_skip_asm_opening(grt_lexer *lexer)
     }
 }
 
+/* A statement that shares registers with others is left for the compiler to report too, since only
+ * that shows their order. Gives where to go on from. */
+static const char *grt_rewrite_statement(grt_span keywords, grt_span rest, grt_edits *edits,
+                                         grt_assembly_search *search)
+{
+    grt_asm_statement statement = {0};
+    bool is_read = grt_asm_read(rest, &statement);
+    const char *end = is_read ? statement.end : rest.data;
+    grt_buf code = is_read ? grt_lower_or_edit(&statement, edits, search) : (grt_buf){0};
+    bool defers = is_read ? search->scope.matters : !grt_is_amd_assembly(&statement);
+    if (defers)
+        grt_edit_printf(edits, keywords, "__GPURTC_ASM");
+    else if (code.size)
+        grt_edit_printf(edits, grt_span_between(keywords.data, end), "%s", code.data);
+    search->needs_header = search->needs_header || defers || code.size;
+    grt_ptx_scope_free(&search->scope);
+    grt_buf_free(&code);
+    grt_asm_free(&statement);
+    return end;
+}
+
 static void grt_find_statements(grt_span text, grt_edits *edits, grt_assembly_search *search)
 {
     grt_lexer lexer = grt_lexer_on(text);
@@ -128,18 +148,10 @@ static void grt_find_statements(grt_span text, grt_edits *edits, grt_assembly_se
         if (!grt_is_asm_keyword(token.text) && !grt_map_get(&search->aliases, token.text)) continue;
         grt_lexer inside = lexer;
         const char *keywords_end = grt_skip_asm_opening(&inside);
-        if (!keywords_end) continue;
-
-        grt_asm_statement statement = {0};
-        if (grt_asm_read(grt_span_between(inside.at, inside.end), &statement)) {
-            grt_rewrite_statement(token.text.data, &statement, edits, search);
-            inside.at = statement.end;
-        } else if (!grt_is_amd_assembly(&statement)) {
-            grt_edit_printf(edits, grt_span_between(token.text.data, keywords_end), "__GPURTC_ASM");
-            search->needs_header = true;
-        }
-        grt_asm_free(&statement);
-        lexer = inside;
+        if (keywords_end)
+            lexer.at =
+                grt_rewrite_statement(grt_span_between(token.text.data, keywords_end),
+                                      grt_span_between(inside.at, inside.end), edits, search);
     }
 }
 
@@ -187,8 +199,9 @@ static void grt_add_reported_code(grt_span inside, grt_buf *out, grt_assembly_se
     } else if (grt_names_symbol(&statement)) {
         grt_buf_printf(out, "__asm__(%.*s)", GRT_SPAN_ARGS(inside));
     } else {
-        grt_rewrite_statement(whole.data, &statement, &edits, search);
-        grt_edits_apply(&edits, whole, out);
+        grt_buf code = grt_lower_or_edit(&statement, &edits, search);
+        grt_edits_apply(&edits, code.size ? grt_buf_span(&code) : whole, out);
+        grt_buf_free(&code);
     }
     grt_asm_free(&statement);
     grt_buf_free(&text);
@@ -214,7 +227,8 @@ static void grt_define_reported(grt_span report, const grt_buf *source, grt_buf 
 
 bool grt_lower_reported_assembly(const char *log, grt_units *units)
 {
-    grt_assembly_search search = {0};
+    /* The numbers must differ from those of an earlier log, which made the source longer. */
+    grt_assembly_search search = {.scope.last_number = units->items[0].text.size};
     grt_buf macros = {0}, needs = {0};
     for (const char *at = log, *end = NULL;
          (at = strstr(at, GRT_REPORT_START)) && (end = strstr(at, GRT_REPORT_END)); at = end) {
@@ -228,6 +242,7 @@ bool grt_lower_reported_assembly(const char *log, grt_units *units)
         grt_wrap_unit(grt_find_unit(units, GRT_PRELUDE_UNIT), grt_buf_text(&needs), "");
         grt_wrap_unit(&units->items[0], macros.data, "");
     }
+    grt_ptx_scope_free(&search.scope);
     grt_buf_free(&macros);
     grt_buf_free(&needs);
     return changed;

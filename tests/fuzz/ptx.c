@@ -1,5 +1,5 @@
-/* Any template is lowered to one expression on one line, and any source or log survives the search
- * for asm statements with its lines in place. */
+/* Any template is lowered to one line that could be a macro's argument, and any source or log
+ * survives the search for asm statements with its lines in place. */
 #include "fuzz.h"
 #include "ptx/lower.h"
 #include "source/lexer.h"
@@ -13,7 +13,7 @@ static void check_brackets(grt_span code)
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
         const char *bracket = memchr(opening, token.text.data[0], 3);
         if (bracket) grt_buf_add_char(&open, closing[bracket - opening]);
-        require(open.size || (!grt_token_is(token, ",") && !grt_token_is(token, ";")));
+        require(open.size || !grt_token_is(token, ","));
         if (!memchr(closing, token.text.data[0], 3)) continue;
         require(open.size && open.data[open.size - 1] == token.text.data[0]);
         grt_buf_truncate(&open, open.size - 1);
@@ -31,7 +31,10 @@ static void check_template(grt_span text)
     grt_buf_add_span(&statement.text, text);
     grt_buf code = {0};
     grt_ptx_needs needs = 0;
-    grt_ptx_lower(&statement, &code, &needs);
+    grt_ptx_scope scope = {0};
+    grt_ptx_lower(&statement, &scope, &code, &needs);
+    grt_ptx_lower(&statement, &scope, &code, &needs);
+    grt_ptx_scope_free(&scope);
     require(code.size && strcspn(code.data, "\n") == code.size);
     check_brackets(grt_buf_span(&code));
     grt_buf_free(&code);
