@@ -25,8 +25,10 @@
 #define GRT_UPDATE                                                                         \
     "add|min|max|and|or|xor|inc|dec|exch ~noftz ~v2|v4|v8" GRT_HINTS GRT_BITS "|" GRT_LONG \
     "|" GRT_FLOAT
+#define GRT_MBARRIER " ~acquire|release|relaxed ~cta|cluster shared? b64"
 #define GRT_SIGNS " " GRT_WORD " " GRT_WORD " "
-#define GRT_FACTOR "f16|bf16|tf32|f64|e4m3|e5m2|u8|s8|u4|s4|b1"
+#define GRT_WIDE_FACTOR "f16|bf16|tf32|e4m3|e5m2|u8|s8"
+#define GRT_FACTOR GRT_WIDE_FACTOR "|f64|u4|s4|b1"
 
 /* A form may allow more than PTX does, where the meaning is clear. */
 static const grt_ptx_form grt_ptx_forms[] = {
@@ -78,7 +80,7 @@ static const grt_ptx_form grt_ptx_forms[] = {
     {"fma rn ftz? sat|relu? " GRT_HALVES, "daaa", GRT_PTX_FLOAT, "__narrow_fma"},
     {"abs|neg ftz? " GRT_FLOAT, "da", GRT_PTX_FLOAT, "__float_sign"},
     {"copysign " GRT_REAL, "daa", GRT_PTX_FLOAT, "__copy_sign"},
-    {"min|max ftz? NaN? xorsign? abs? " GRT_FLOAT, "daaa?", GRT_PTX_FLOAT, "__float_extreme"},
+    {"min|max ftz? NaN? xorsign? abs? " GRT_FLOAT, "daa", GRT_PTX_FLOAT, "__float_extreme"},
     {"rcp|sqrt|rsqrt|sin|cos|lg2|ex2|tanh approx ftz? " GRT_FLOAT, "da", GRT_PTX_APPROXIMATE,
      "__approximate"},
     {"div approx|full ftz? f32", "daa", GRT_PTX_APPROXIMATE, "__approximate_quotient"},
@@ -119,7 +121,8 @@ static const grt_ptx_form grt_ptx_forms[] = {
     {"isspacep global|shared|local", "da", GRT_PTX_MEMORY, "__is_in_space"},
     {"cp async shared global ~ca|cg" GRT_HINTS, "mmaa?", GRT_PTX_MEMORY, "__copy_to_shared"},
     {"membar cta|gl|sys", "", GRT_PTX_MEMORY, "__order_memory"},
-    {"fence ~sc|acq_rel|acquire|release " GRT_SCOPE, "", GRT_PTX_MEMORY, "__order_memory"},
+    {"fence ~sc|acq_rel|acquire|release ~mbarrier_init " GRT_SCOPE, "", GRT_PTX_MEMORY,
+     "__order_memory"},
     /* A copy is complete at once, and there is one view of memory. */
     {"cp async commit_group|wait_group|wait_all", "a?", GRT_PTX_MEMORY, NULL},
     {"fence|membar proxy async|alias ~global|shared", "", GRT_PTX_MEMORY, NULL},
@@ -141,9 +144,6 @@ static const grt_ptx_form grt_ptx_forms[] = {
     {"elect sync", "pa", GRT_PTX_WARP, "__elect"},
     {"activemask b32", "d", GRT_PTX_WARP, "::__activemask"},
     {"bar warp sync", "a", GRT_PTX_WARP, "::__syncwarp"},
-    {"bar|barrier sync ~cta ~aligned", "aa?", GRT_PTX_WARP, "__meet"},
-    {"bar|barrier red popc|and|or ~cta ~aligned ~u32|pred", "daaa?", GRT_PTX_WARP,
-     "__meet_and_count"},
     {"nanosleep u32", "a", GRT_PTX_WARP, "::__nanosleep"},
     {"trap", "", GRT_PTX_WARP, "::__trap"},
     {"brkpt", "", GRT_PTX_WARP, "::__brkpt"},
@@ -151,6 +151,22 @@ static const grt_ptx_form grt_ptx_forms[] = {
     {"setmaxnreg inc|dec sync aligned u32", "a", GRT_PTX_WARP, NULL},
     /* Launches never overlap, so the earlier one has finished. */
     {"griddepcontrol launch_dependents|wait", "", GRT_PTX_WARP, NULL},
+
+    {"bar|barrier sync ~cta ~aligned", "aa?", GRT_PTX_BARRIER, "__meet"},
+    {"bar|barrier red popc|and|or ~cta ~aligned ~u32|pred", "daaa?", GRT_PTX_BARRIER,
+     "__meet_and_count"},
+    /* A cluster is one block, and all that arrive at its barrier must also wait. */
+    {"barrier cluster arrive ~release|relaxed ~aligned", "", GRT_PTX_BARRIER, NULL},
+    {"barrier cluster wait ~acquire ~aligned", "", GRT_PTX_BARRIER, "::__syncthreads"},
+    {"mbarrier init" GRT_MBARRIER, "ma", GRT_PTX_BARRIER, "__start_mbarrier"},
+    {"mbarrier inval" GRT_MBARRIER, "m", GRT_PTX_BARRIER, NULL},
+    {"mbarrier arrive|arrive_drop expect_tx? ~noComplete" GRT_MBARRIER, "dma?", GRT_PTX_BARRIER,
+     "__arrive"},
+    {"mbarrier expect_tx|complete_tx" GRT_MBARRIER, "ma", GRT_PTX_BARRIER, "__count_bytes"},
+    {"cp async mbarrier arrive noinc?" GRT_MBARRIER, "m", GRT_PTX_BARRIER, "__arrive_after_copies"},
+    {"mbarrier test_wait|try_wait parity?" GRT_MBARRIER, "dmaa?", GRT_PTX_BARRIER,
+     "__phase_is_over"},
+    {"mbarrier pending_count b64", "da", GRT_PTX_BARRIER, "__pending_count"},
 
     {"ldmatrix sync aligned m8n8 ~x1|x2|x4 trans? shared? b16", "em", GRT_PTX_MATRIX,
      "__load_matrices"},
@@ -163,6 +179,9 @@ static const grt_ptx_form grt_ptx_forms[] = {
      "m16n8k128|m16n8k256 row col satfinite|xor|and? ~popc f16|f32|f64|s32 " GRT_FACTOR
      " " GRT_FACTOR " f16|f32|f64|s32",
      "evvv", GRT_PTX_MATRIX, "__multiply_matrices"},
+    {"mma sp sync aligned m16n8k8|m16n8k16|m16n8k32|m16n8k64 row col satfinite? "
+     "f16|f32|s32 " GRT_WIDE_FACTOR " " GRT_WIDE_FACTOR " f16|f32|s32",
+     "evvvaa", GRT_PTX_MATRIX, "__multiply_sparse"},
 };
 
 /* Such as u32, bf16x2 or e4m3. */
@@ -179,7 +198,8 @@ static grt_span grt_ptx_take_choice(grt_ptx_step *step, grt_span choices)
     bool after_type = false;
     for (size_t i = 0; i < step->suffix_count; i++) {
         grt_span word = step->suffixes[i];
-        if (grt_span_is(word, "shared::cta")) word = grt_span_of("shared");
+        if (grt_ptx_is_among(word, grt_span_of("shared::cta|sp::ordered_metadata")))
+            word = grt_span_between(word.data, grt_span_find(word, "::")); /* it means no more */
         bool is_type = grt_ptx_is_type(word);
         if (!(is_type && after_type) && grt_ptx_is_among(word, choices)) {
             step->suffix_count--;

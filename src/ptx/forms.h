@@ -7,7 +7,8 @@
 /* Each is a header in src/device/cuda/gpurtc/ptx. */
 #define GRT_PTX_FAMILIES(X) \
     X(INTEGER)              \
-    X(BITS) X(COMPARE) X(FLOAT) X(APPROXIMATE) X(CONVERT) X(VIDEO) X(MEMORY) X(WARP) X(MATRIX)
+    X(BITS)                 \
+    X(COMPARE) X(FLOAT) X(APPROXIMATE) X(CONVERT) X(VIDEO) X(MEMORY) X(WARP) X(BARRIER) X(MATRIX)
 #define GRT_PTX_FAMILY(name) GRT_PTX_##name,
 typedef enum grt_ptx_family { GRT_PTX_FAMILIES(GRT_PTX_FAMILY) } grt_ptx_family;
 

@@ -134,14 +134,18 @@ static size_t grt_ptx_component(grt_span suffix)
 
 static bool grt_ptx_has_axes(grt_span name)
 {
-    return grt_ptx_is_among(name, grt_span_of("%tid|%ntid|%ctaid|%nctaid"));
+    return grt_ptx_is_among(
+        name,
+        grt_span_of(
+            "%tid|%ntid|%ctaid|%nctaid|%clusterid|%nclusterid|%cluster_ctaid|%cluster_nctaid"));
 }
 
 static bool grt_ptx_is_special(grt_span name)
 {
-    static const char scalars[] = "%laneid|%warpid|%nwarpid|%smid|%nsmid|%clock|%clock_hi|%clock64|"
-                                  "%globaltimer|%globaltimer_lo|%globaltimer_hi|%lanemask_eq|"
-                                  "%lanemask_lt|%lanemask_le|%lanemask_gt|%lanemask_ge";
+    static const char scalars[] =
+        "%laneid|%warpid|%nwarpid|%smid|%nsmid|%clock|%clock_hi|%clock64|"
+        "%globaltimer|%globaltimer_lo|%globaltimer_hi|%lanemask_eq|"
+        "%lanemask_lt|%lanemask_le|%lanemask_gt|%lanemask_ge|%cluster_ctarank|%cluster_nctarank";
     return grt_ptx_has_axes(name) || grt_ptx_is_among(name, grt_span_of(scalars));
 }
 

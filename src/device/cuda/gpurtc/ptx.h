@@ -32,6 +32,9 @@
 #if __GPURTC_USES(PTX_WARP)
 #include <gpurtc/ptx/warp.h>
 #endif
+#if __GPURTC_USES(PTX_BARRIER)
+#include <gpurtc/ptx/barrier.h>
+#endif
 #if __GPURTC_USES(PTX_MATRIX)
 #include <gpurtc/ptx/matrix.h>
 #endif

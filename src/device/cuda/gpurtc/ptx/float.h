@@ -44,28 +44,44 @@ __GPURTC_INLINE _Tp __real_arithmetic(_Tp __a, _Tp __b = {_Tp::__unity}, _Tp __c
         if (_Tp::__is_tiny(__a[0]) || _Tp::__is_tiny(__b[0]) || _Tp::__is_tiny(__c[0]) ||
             _Tp::__is_tiny(__d))
             __d = __bits_in(__keeping_denormals<_Op>(__x, __y, __z, __mode_of(_Round)));
+    // .ftz also flushes a result that only the coarser steps of denormals round up to a normal.
+    if (_Flush && _Op != __add_ && _Op != __sub_ && _Op != __rcp_ &&
+        _Tp::__size(__d) == _Tp::_Format::__unit) {
+        const auto __twice = __calculate<_Op>(2 * __x, __y, 2 * __z, __mode_of(_Round));
+        if (_Tp::__size(__bits_in(__twice)) < 2 * _Tp::_Format::__unit) __d &= _Tp::__sign;
+    }
     return {_Tp::__limit(_Limit, _Tp::__limit(_Flush, __d))};
 }
 
 // ---- Half and bfloat16, alone or in pairs ----
 
-template <__suffix _Op, __suffix _Flush, __suffix _Limit, class _Tp>
-__GPURTC_INLINE _Tp __narrow_arithmetic(_Tp __a, _Tp __b)
-{
-    const auto __x = __a.template __limited<_Flush>().__bits;
-    auto __y = __b.template __limited<_Flush>().__bits;
-    if (_Op == __sub_) __y ^= decltype(__y)(0x80008000);
-    const _Tp __d = {_Op == __mul_ ? _Tp::_Format::__unfused_product(__x, __y)
-                                   : _Tp::_Format::__unfused_sum(__x, __y)};
-    return __d.template __limited<_Flush>().template __limited<_Limit>();
-}
-
 template <__suffix _Flush, __suffix _Limit, class _Tp>
 __GPURTC_INLINE _Tp __narrow_fma(_Tp __a, _Tp __b, _Tp __c)
 {
-    const _Tp __d = {_Tp::_Format::__fused(__a.template __limited<_Flush>().__bits,
-                                           __b.template __limited<_Flush>().__bits,
-                                           __c.template __limited<_Flush>().__bits)};
+    typedef typename _Tp::_Format _Format;
+    __a = __a.template __limited<_Flush>();
+    __b = __b.template __limited<_Flush>();
+    __c = __c.template __limited<_Flush>();
+    _Tp __d = {_Format::__fused(__a.__bits, __b.__bits, __c.__bits)};
+    for (int __i = 0; _Flush && __i < _Tp::__count; __i++) { // as above; only halves have .ftz
+        const float __fine = __builtin_fmaf(_Format::__value(__a[__i]), _Format::__value(__b[__i]),
+                                            _Format::__value(__c[__i]));
+        if (__builtin_fabsf(__fine) < (1 - 1.0f / 4096) / 16384)
+            __d.__bits &= ~(0x7fffu << 16 * __i);
+    }
+    return __d.template __limited<_Limit>();
+}
+
+template <__suffix _Op, __suffix _Flush, __suffix _Limit, class _Tp>
+__GPURTC_INLINE _Tp __narrow_arithmetic(_Tp __a, _Tp __b)
+{
+    constexpr _Tp __minus_zero = {decltype(__a.__bits)(0x80008000)};
+    if (_Op == __mul_ && _Flush) return __narrow_fma<_Flush, _Limit>(__a, __b, __minus_zero);
+    const auto __x = __a.template __limited<_Flush>().__bits;
+    auto __y = __b.template __limited<_Flush>().__bits;
+    if (_Op == __sub_) __y ^= __minus_zero.__bits;
+    const _Tp __d = {_Op == __mul_ ? _Tp::_Format::__unfused_product(__x, __y)
+                                   : _Tp::_Format::__unfused_sum(__x, __y)};
     return __d.template __limited<_Flush>().template __limited<_Limit>();
 }
 
@@ -97,14 +113,6 @@ __GPURTC_INLINE _Tp __float_extreme(_Tp __a, _Tp __b)
         __d.__put(__i, __is_nan ? +_Tp::__nan : __extreme_of<_Tp>(_Op, __x, __y) | __sign);
     }
     return __d.template __limited<_Flush>();
-}
-
-template <__suffix _Op, __suffix _Flush, __suffix _PassNan, __suffix _XorSign, __suffix _Abs,
-          class _Tp>
-__GPURTC_INLINE _Tp __float_extreme(_Tp __a, _Tp __b, _Tp __c)
-{
-    const _Tp __so_far = __float_extreme<_Op, _Flush, _PassNan, _XorSign, _Abs>(__a, __b);
-    return __float_extreme<_Op, _Flush, _PassNan, _XorSign, _Abs>(__so_far, __c);
 }
 
 } // namespace __ptx

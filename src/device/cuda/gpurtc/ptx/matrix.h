@@ -178,6 +178,52 @@ __multiply_matrices(__words<_Left, _Tiles> __a, __words<_Right, _Depth> __b,
     return __add_sums<_Variant, _To, _Term, _Results>(__c, __sums);
 }
 
+// The bytes of two registers of B that one register of a sparse A multiplies. Each two bits of
+// `__kept` choose one of four halfwords, or for bytes, one of a register's four.
+template <bool _OfBytes>
+__GPURTC_INLINE unsigned __gather(unsigned __low, unsigned __high, unsigned __kept)
+{
+    if (!_OfBytes)
+        return __pick_bytes(__low, __high,
+                            ((__kept & 3) | (__kept & 12) << 14) * 0x202 + 0x01000100);
+    return __pick_bytes(__low, __high,
+                        ((__kept | __kept << 6 | __kept << 12 | __kept << 18) & 0x03030303) +
+                            0x04040000);
+}
+
+// A is half as deep as B. For each of its tiles, a row has 16 bits that say which terms it kept, or
+// 32 for bytes. These are packed, in the order of the tiles, into the lanes that `__holders` picks.
+template <class _Shape, __suffix _Variant, class _To, class _Left, class _Right, class _Term,
+          size_t _Results, size_t _Tiles, size_t _Terms>
+__GPURTC_INLINE __list<unsigned, _Results>
+__multiply_sparse(const unsigned (&__a)[_Tiles], const unsigned (&__b)[_Tiles],
+                  const unsigned (&__c)[_Terms], unsigned __metadata, unsigned __holders)
+{
+    static_assert(4 * _Tiles * __factor<_Right>::__count == _Shape::__inner &&
+                      _Terms * __factor<_Term>::__count == 4,
+                  "mma.sp has a wrong number of operands");
+    constexpr bool __of_bytes = __factor<_Left>::__count == 4;
+    constexpr unsigned __bits = __of_bytes ? 32 : 16;
+    typename __factor<_Left>::_Sum __sums[4] = {};
+    for (unsigned __tile = 0; __tile < _Tiles; __tile++) {
+        const unsigned __bit = __bits * (__holders * _Tiles + __tile);
+        const unsigned __kept = __tile_at(__metadata, __tile_row(), __bit / 32) >> __bit % 32;
+        for (unsigned __column = 0; __column < 4; __column++) {
+            const unsigned __left = __tile_at(__a[__tile], __tile_row(), __column);
+            const unsigned __dense = __b[__tile / 2 * 2 + __column / 2];
+            for (unsigned __i = 0; __i < 2; __i++) {
+                const unsigned __n = 2 * __tile_column() + __i, __first = __column % 2 * 2;
+                const unsigned __right = __gather<__of_bytes>(
+                    __tile_at(__dense, __n, __first), __tile_at(__dense, __n, __first + 1),
+                    __kept >> __bits / 4 * __column & 0xff);
+                __add_products<__none_, _Left, _Right>(__left, __right,
+                                                       __sums[__tile % 2 * 2 + __i]);
+            }
+        }
+    }
+    return __add_sums<_Variant, _To, _Term, _Results>(__c, __sums);
+}
+
 // m8n8k4 for halves: lanes 4q to 4q + 3, and those 16 above, make a product of their own. Each has
 // a row of A and a column of B, or in the other layout one inner index for four of them.
 template <__suffix _LayoutA, __suffix _LayoutB, class _To, class _Term, size_t _Results,

@@ -49,7 +49,7 @@ template <__suffix _Order, __suffix _Level> struct __fences {
     }
 };
 
-// ---- Loads and stores: with an order, or a hint to pass the cache, they are volatile ----
+// ---- Loads and stores: other threads see those with an order, or a hint to pass the cache ----
 
 template <__suffix, __suffix _Order, __suffix _Level, __suffix _Space, class _Tp, size_t _Count>
 __GPURTC_INLINE __aligned_list<_Tp, _Count> __read(__address __from)
@@ -57,7 +57,12 @@ __GPURTC_INLINE __aligned_list<_Tp, _Count> __read(__address __from)
     typedef __aligned_list<_Tp, _Count> _All;
     const __fences<_Order, _Level> __ordered;
     const _All *__cell = __from.__in<_Space, _All>();
-    return _Order ? __uncached<_All>::__read(__cell) : _All::__copy_of(__cell);
+    if (!_Order) return _All::__copy_of(__cell);
+    constexpr __scope __readers = _Level || _Order == __cg_ ? __scope_of(_Level) : __system_scope;
+    __uncached<_All> __copy;
+    const auto *__next = (const typename __uncached<_All>::_Unit *)__cell;
+    for (auto &__unit : __copy.__units) __unit = __load<__readers>(__next++);
+    return __bit_cast<_All>(__copy);
 }
 
 template <__suffix _Order, __suffix _Level, __suffix _Space, class _Tp, size_t _Count>

@@ -46,7 +46,16 @@ template <__suffix _Op, class _Tp> __GPURTC_INLINE _Tp __video_operation(_Tp __a
     return __holds<_Op>(__a, __b);
 }
 
-// ---- Scalar ----
+// ---- Scalar: NVIDIA's GPUs depart from the manual in the marked ways, and so do these ----
+
+template <class _To>
+__GPURTC_INLINE long long __saturate_part(long long __d, __selector __to, bool __may_wrap)
+{
+    constexpr bool __has_sign = __range_of<_To>::__has_sign;
+    // A negative number counts as too large for a byte or a halfword.
+    if (__to.__count) return __smaller<__u64>(__d, (1 << (__to.__bits - __has_sign)) - 1);
+    return __may_wrap && !__has_sign && __d > 0 ? unsigned(__d) : __saturate(__d, 32, __has_sign);
+}
 
 template <__suffix _Op, class _To, class _Left, class _Right, __suffix _Limit, __suffix _Mode,
           __suffix _Then>
@@ -55,10 +64,14 @@ __GPURTC_INLINE unsigned __video(__selector __to, __selected __a, __selected __b
     long long __y = __b.__as<_Right>();
     if (_Mode) __y = _Mode == __wrap_ ? __y & 31 : __smaller(__y, 32ll);
     long long __d = __video_operation<_Op>(__a.__as<_Left>(), __y);
-    if (_Limit) __d = __saturate(__d, __to.__count ? __to.__bits : 32, __range_of<_To>::__has_sign);
+    if (_Op == __vshl_) __d = (long long)(__u64(__d) << 30) >> 30;     // 34 bits are kept
+    if (_Limit) __d = __saturate_part<_To>(__d, __to, _Op != __vshl_); // an unsigned sum wraps
+    if (_Op == __vadd_ || _Op == __vsub_) __d = int(__d); // and goes on as a signed word
+
+    const bool __is_less = __range_of<_To>::__has_sign ? __d < __c : __u64(__d) < __u64(__c);
     if (_Then == __add_) return __u64(__d) + __c;
-    if (_Then == __min_) return __smaller<long long>(__d, __c);
-    if (_Then == __max_) return __larger<long long>(__d, __c);
+    if (_Then) return __is_less == (_Then == __min_) ? __d : __c;
+    if (__to.__bits == 16) __d >>= 16 * __to[0]; // .h1 takes the result's upper half
     return __to.__count ? __merge(__c, __to[0], __to.__bits, __d) : __d;
 }
 
@@ -66,7 +79,7 @@ template <class _Left, class _Right, __suffix _Test, __suffix _Then>
 __GPURTC_INLINE unsigned __video_compare(__selector __to, __selected __a, __selected __b,
                                          unsigned __c = 0)
 {
-    return __video<_Test, unsigned, _Left, _Right, __none_, __none_, _Then>(__to, __a, __b, __c);
+    return __video<_Test, _Left, _Left, _Right, __none_, __none_, _Then>(__to, __a, __b, __c);
 }
 
 template <class, class _Left, class _Right, __suffix _PlusOne, __suffix _Limit, __suffix _Scale>
@@ -75,13 +88,14 @@ __GPURTC_INLINE unsigned __video_multiply(__selected __a, __selected __b, __sele
     const bool __negates = __a.__has_minus != __b.__has_minus;
     const bool __has_sign = __range_of<_Left>::__has_sign || __range_of<_Right>::__has_sign ||
                             __negates || __c.__has_minus;
-    const __int128_t __product = __int128_t(__a.__as<_Left>()) * __b.__as<_Right>();
-    const long long __term = __has_sign ? __c.__as<int>() : __c.__as<unsigned>();
-    __int128_t __d =
+    // A whole word counts as signed, whatever its type.
+    const long long __product = (long long)int(__a.__as<_Left>()) * int(__b.__as<_Right>());
+    const long long __term = __c.__as<int>();
+    long long __d =
         (__negates ? -__product : __product) + (__c.__has_minus ? -__term : __term) + !!_PlusOne;
-    __d >>= _Scale == __shr7_ ? 7 : _Scale == __shr15_ ? 15 : 0;
-    if (!_Limit) return __d;
-    return __saturate(__clamp<__int128_t>(__d, -(1ll << 32), 1ll << 32), 32, __has_sign);
+    constexpr int __scale = _Scale == __shr7_ ? 7 : _Scale == __shr15_ ? 15 : 0;
+    __d = __has_sign ? __d >> __scale : (long long)(__u64(__d) >> __scale);
+    return _Limit ? __saturate(__d, 32, __has_sign) : __d;
 }
 
 // ---- Two or four at once ----

@@ -1,4 +1,4 @@
-// PTX's special registers, warp instructions and barriers.
+// PTX's special registers and warp instructions.
 #ifndef __GPURTC_PTX_WARP_H
 #define __GPURTC_PTX_WARP_H
 
@@ -10,7 +10,8 @@ namespace __ptx {
 
 // ---- Special registers ----
 
-// The device shows itself as one multiprocessor, and its timer counts cycles.
+// The device shows itself as one multiprocessor, a cluster is one block, and the timer counts
+// cycles.
 template <__suffix _Name, int _Axis> __GPURTC_INLINE __register<__u64> __special()
 {
     const auto __along = [](dim3 __v) {
@@ -18,12 +19,13 @@ template <__suffix _Name, int _Axis> __GPURTC_INLINE __register<__u64> __special
     };
     if (_Name == __tid_) return __along(threadIdx);
     if (_Name == __ntid_) return __along(blockDim);
-    if (_Name == __ctaid_) return __along(blockIdx);
-    if (_Name == __nctaid_) return __along(gridDim);
+    if (_Name == __ctaid_ || _Name == __clusterid_) return __along(blockIdx);
+    if (_Name == __nctaid_ || _Name == __nclusterid_) return __along(gridDim);
     if (_Name == __laneid_) return {__warp_lane()};
     if (_Name == __warpid_) return {__thread_rank() / 32};
     if (_Name == __nwarpid_) return {64};
-    if (_Name == __smid_ || _Name == __nsmid_) return {_Name == __nsmid_};
+    if (_Name == __smid_ || _Name == __cluster_ctaid_ || _Name == __cluster_ctarank_) return {0};
+    if (_Name == __nsmid_ || _Name == __cluster_nctaid_ || _Name == __cluster_nctarank_) return {1};
     if (_Name == __clock64_ || _Name == __globaltimer_) return {__cycles()};
     if (_Name == __clock_ || _Name == __globaltimer_lo_) return {unsigned(__cycles())};
     if (_Name == __clock_hi_ || _Name == __globaltimer_hi_) return {__cycles() >> 32};
@@ -82,37 +84,6 @@ __GPURTC_INLINE __with_predicate<unsigned> __elect(unsigned __mask)
 {
     const unsigned __leader = __builtin_ctz(__present(__mask));
     return {__leader, __leader == __warp_lane()};
-}
-
-// ---- Barriers: the hardware has one, for the whole block ----
-
-__GPURTC_INLINE void __require_whole_block(unsigned __threads)
-{
-    if (__threads < blockDim.x * blockDim.y * blockDim.z)
-        __assertfail("a PTX barrier for part of a block is not supported on this backend",
-                     "inline PTX", 0, "bar", 1);
-}
-
-template <__suffix> __GPURTC_INLINE void __meet(unsigned) { __block_barrier(); }
-
-template <__suffix> __GPURTC_INLINE void __meet(unsigned, unsigned __threads)
-{
-    if (__threads == 32) return __syncwarp();
-    __require_whole_block(__threads);
-    __block_barrier();
-}
-
-template <__suffix, __suffix _Op> __GPURTC_INLINE unsigned __meet_and_count(unsigned, bool __yes)
-{
-    if (_Op == __and_) return __block_count(!__yes) == 0;
-    return _Op == __or_ ? __block_count(__yes) != 0 : __block_count(__yes);
-}
-
-template <__suffix _Name, __suffix _Op>
-__GPURTC_INLINE unsigned __meet_and_count(unsigned __barrier, unsigned __threads, bool __yes)
-{
-    __require_whole_block(__threads);
-    return __meet_and_count<_Name, _Op>(__barrier, __yes);
 }
 
 } // namespace __ptx
