@@ -5,8 +5,8 @@
 
 TEST(missing_libraries_are_named)
 {
-    assert_refused("gfx942", "\n#include <mma.h>\n",
-                   "kernel.cu:2:2: error: \"mma.h\": the warp matrix");
+    assert_refused("gfx942", "\n#include <thrust/sort.h>\n",
+                   "kernel.cu:2:2: error: \"thrust/sort.h\": Thrust is not");
     assert_refused("gfx942", "#include <cub/device/device_scan.cuh>\n",
                    "device_scan.cuh\": this part of CUB is not supported");
     assert_refused("gfx942", "#include <cuda/std/chrono>\n",

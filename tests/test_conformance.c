@@ -1,4 +1,4 @@
-/* Every conformance case and every input compiles with real hiprtc, or is refused by name. */
+/* Every conformance case and every input compiles with real hiprtc. */
 #include "support/amd.h"
 
 #include <glob.h>
@@ -16,14 +16,12 @@ static void for_each(const char *pattern, const char *target,
 static void check_case(const char *path, const char *target)
 {
     size_t size = 0;
-    const char *name = strrchr(path, '/'), *options = strstr(read_bytes(path, &size), "options=");
+    const char *options = strstr(read_bytes(path, &size), "options=");
     assert_non_null(options);
     options += strlen("options=");
     int status = shell("\"$gpurtc\" compile --arch %s %.*s '%s' -o out", target,
                        (int)strcspn(options, "\n"), options, path);
-    bool needs_nvidia = strstr(name, "/advanced-wmma");
-    bool refused = status == 1 && strstr(shell_output(), "is not supported on this backend");
-    if (needs_nvidia ? !refused : status != 0) fail_msg("%s: %s", path, shell_output());
+    if (status != 0) fail_msg("%s: %s", path, shell_output());
 }
 
 static void check_input(const char *folder, const char *target)

@@ -15,13 +15,13 @@ static void check_cases(const char *compiler, int wave, const char *selection)
 TEST(waves_of_32)
 {
     /* With g++, a cast that a GPU would clamp is an error. */
-    check_cases("g++", 32, "--skip float-casts --skip 'ptx-*' --skip 'advanced-*'");
+    check_cases("g++", 32, "--skip float-casts");
     check_cases("clang++", 32, "--only float-casts");
 }
 
 TEST(waves_of_64)
 {
-    check_cases("clang++", 64, "--skip 'ptx-*' --skip 'advanced-*'");
+    check_cases("clang++", 64, "");
 }
 
 RUN_TESTS(CASE(waves_of_32), CASE(waves_of_64))

@@ -12,7 +12,6 @@ const char *grt_unsupported_header(grt_span name)
     static const struct {
         const char *patterns, *provides;
     } headers[] = {
-        {"mma.h crt/mma.h", "the warp matrix API (nvcuda::wmma)"},
         {"cub/*", "this part of CUB"},
         {"thrust/*", "Thrust"},
         {"cuda/* nv/*", "this part of libcu++"},

@@ -6,13 +6,13 @@
 
 static void check_spelling(const grt_option *option)
 {
+    grt_span value = grt_buf_span(&option->value);
+    if (grt_span_trim(value).size < value.size) return; /* only a word of its own keeps blanks */
     grt_buf word = {0};
     grt_option_spell(option, &word);
     const char *text = grt_buf_text(&word);
     grt_options again = {.backend = "none"};
     require(grt_options_parse(&again, &text, 1) == GPURTC_OK);
-    /* Blanks around a value count only if it is a word of its own. */
-    grt_span value = grt_span_trim(grt_buf_span(&option->value));
     require(grt_span_is(value, grt_option_value(&again, option->id)));
     grt_options_free(&again);
     grt_buf_free(&word);

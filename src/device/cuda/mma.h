@@ -60,8 +60,12 @@ namespace __gpurtc {
 namespace __wmma {
 using namespace nvcuda::wmma;
 
-template <class, class> struct __is_same { static constexpr bool __value = false; };
-template <class _Tp> struct __is_same<_Tp, _Tp> { static constexpr bool __value = true; };
+template <class, class> struct __are_alike {
+    static constexpr bool __value = false;
+};
+template <class _Tp> struct __are_alike<_Tp, _Tp> {
+    static constexpr bool __value = true;
+};
 
 // A fragment is a list of tiles (see ptx/matrix.h). The rows of A's tiles are A's rows, and those
 // of B's are B's columns. The operand with more of them is the tall one, and its rows are the rows
@@ -74,8 +78,8 @@ template <class _Use, int _Rows, int _Columns, int _Inner, class _Tp> struct __l
                       (_Rows == 8 && _Columns == 8),
                   "wmma has no fragments of this shape");
 
-    static constexpr bool __is_a = __is_same<_Use, matrix_a>::__value,
-                          __is_b = __is_same<_Use, matrix_b>::__value;
+    static constexpr bool __is_a = __are_alike<_Use, matrix_a>::__value,
+                          __is_b = __are_alike<_Use, matrix_b>::__value;
     static constexpr bool __is_sum = !__is_a && !__is_b, __b_is_tall = _Columns > _Rows;
     static constexpr int __height = (__b_is_tall ? _Columns : _Rows) / 8,
                          __stack = __height > 1 ? 2 : 1;
@@ -85,7 +89,8 @@ template <class _Use, int _Rows, int _Columns, int _Inner, class _Tp> struct __l
     static constexpr int __distinct =
         __is_sum ? _Rows * _Columns / 32 : (__is_a ? _Rows : _Columns) / 8 * __depth * __run;
     // Halves come in sixteens, with repeats.
-    static constexpr int __stored = !__is_sum && __is_same<_Tp, __half>::__value ? 16 : __distinct;
+    static constexpr int __stored =
+        !__is_sum && __are_alike<_Tp, __half>::__value ? 16 : __distinct;
 
     // Where an element is in a matrix whose rows are `__stride` apart, or else its columns.
     static __GPURTC_INLINE size_t __offset(int __i, bool __by_rows, unsigned __stride)
@@ -222,7 +227,7 @@ __GPURTC_INLINE void __multiply_fragments(_OfD &__d, const _OfA &__a, const _OfB
 
 __GPURTC_PRODUCT(mma_sync, bool __saturates = false)
 {
-    if (__gpurtc::__wmma::__is_same<_To, int>::__value && __saturates)
+    if (__gpurtc::__wmma::__are_alike<_To, int>::__value && __saturates)
         __multiply_fragments<__gpurtc::__ptx::__satfinite_>(__d, __a, __b, __c);
     else
         __multiply_fragments<__gpurtc::__ptx::__none_>(__d, __a, __b, __c);
