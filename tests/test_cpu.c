@@ -139,6 +139,35 @@ TEST(threads_wait_for_each_other_through_memory)
     assert_string_equal(shell_output(), "turn 7 is thread 32\n");
 }
 
+static void check_ptx(void)
+{
+    static const char waits[] =
+        "#define LOAD(order) asm volatile(\"ld.\" #order \".u32 %0, [%1];\" : \"=r\"(seen) : "
+        "\"l\"(out))\n"
+        "__global__ void k(unsigned *out) {\n"
+        "    __syncwarp();\n"
+        "    unsigned seen = 0;\n"
+        "    if (threadIdx.x < 4) out[threadIdx.x + 1] = __activemask();\n"
+        "    else if (threadIdx.x < 8) out[threadIdx.x + 1] = ~__activemask();\n"
+        "    if (threadIdx.x == 31) *out = 1;\n"
+        "    while (!seen) LOAD(volatile);\n}";
+    assert_int_equal(run_kernel("", waits, "--grid 1 --block 32"), 0);
+    for (size_t i = 0; i < 8; i++) assert_int_equal(word_at(i + 1), i < 4 ? 0xfU : ~0xf0U);
+
+    assert_int_equal(
+        run_kernel("", "__global__ void k(int *) { asm(\"exit;\"); }", "--grid 1 --block 1"), 1);
+    assert_has(shell_output(), "inline PTX exit (k.cu:1) is not supported");
+
+    static const char partial[] = "__global__ void k(int *) { asm(\"bar.sync 1, 64;\"); }";
+    assert_int_equal(run_kernel("", partial, "--grid 1 --block 96"), 1);
+    assert_has(shell_output(), "a PTX barrier for part of a block is not supported");
+}
+
+TEST(ptx_can_wait_and_is_refused_by_name)
+{
+    with_each_compiler(check_ptx);
+}
+
 TEST(every_thread_of_an_uneven_grid_runs_once)
 {
     static const char source[] =
@@ -297,7 +326,7 @@ RUN_TESTS(CASE(faults_name_the_kernel_block_and_thread),
           CASE(kernels_and_shared_variables_in_every_spelling), CASE(flushing_spares_doubles),
           CASE(a_cast_out_of_range_is_clamped_or_an_error),
           CASE(threads_wait_for_each_other_through_memory),
-          CASE(every_thread_of_an_uneven_grid_runs_once),
+          CASE(ptx_can_wait_and_is_refused_by_name), CASE(every_thread_of_an_uneven_grid_runs_once),
           CASE(auto_never_picks_it_and_bad_settings_are_named),
           CASE(cxx_may_have_arguments_and_no_shell_sees_them),
           CASE(diagnostics_point_into_the_source), CASE(gdb_stops_on_the_kernels_lines),

@@ -16,7 +16,7 @@ __GPURTC_INLINE unsigned __thread_number()
 }
 
 // Other threads of the block run inside this call.
-__attribute__((__noinline__, __unused__)) static __u64
+__attribute__((noinline, __unused__)) static __u64
 __meet(grt_cpu_meeting __meeting, __u64 __mask = 0, unsigned __word = 0, unsigned __source = 0)
 {
     const unsigned __x = threadIdx.x, __y = threadIdx.y, __z = threadIdx.z;

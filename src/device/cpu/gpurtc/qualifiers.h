@@ -43,6 +43,7 @@
 #define __device__
 #define __constant__
 #define __managed__
+// This also empties __attribute__((__noinline__)), so these headers write noinline.
 #define __noinline__
 #define __forceinline__ __inline__
 #define __nv_pure__ __attribute__((__pure__))

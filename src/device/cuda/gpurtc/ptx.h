@@ -49,7 +49,7 @@
         struct __refusal {                                                                         \
             __GPURTC_REFUSED("inline PTX " __what " (" __FILE__                                    \
                              ":" __GPURTC_PTX_TEXT(__LINE__) ") is not supported on this backend") \
-            __attribute__((__noinline__)) static void __statement() { __brkpt(); }                 \
+            __attribute__((noinline)) static void __statement() { __brkpt(); }                     \
         };                                                                                         \
         __refusal::__statement();                                                                  \
     })

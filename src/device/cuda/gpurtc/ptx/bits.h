@@ -96,8 +96,9 @@ template <class _Bits> __GPURTC_INLINE _Bits __low_bits(unsigned __count)
 
 template <class _Int> __GPURTC_INLINE _Int __keep_low_bits(_Int __a, unsigned __count)
 {
-    const unsigned __spare = 8 * sizeof(_Int) - __smaller<unsigned>(__count, 8 * sizeof(_Int));
-    return __shift<__shr_>(__shift<__shl_>(__a, __spare), __spare);
+    if (__count >= 8 * sizeof(_Int)) return __a;
+    const unsigned __spare = 8 * sizeof(_Int) - __count;
+    return __count ? _Int(__bits_of<_Int>(__a) << __spare) >> __spare : 0;
 }
 
 template <class _Int>

@@ -24,8 +24,8 @@ __GPURTC_INLINE _Real __calculate(_Real __a, _Real __b, _Real __c, cudaRoundMode
 
 // The slow way, for when the hardware flushes denormals and the instruction must not.
 template <__suffix _Op>
-__device__ __attribute__((__noinline__)) float __keeping_denormals(float __a, float __b, float __c,
-                                                                   cudaRoundMode __mode)
+__device__ __attribute__((noinline)) float __keeping_denormals(float __a, float __b, float __c,
+                                                               cudaRoundMode __mode)
 {
     if (_Op == __fma_ || _Op == __mad_) return __fuse_keeping_denormals(__a, __b, __c, __mode);
     if (_Op == __add_ || _Op == __sub_)
