@@ -169,7 +169,7 @@ typedef struct gpurtc_library_info {
 } gpurtc_library_info;
 
 typedef enum gpurtc_library {
-    GPURTC_LIBRARY_COMPILER = 1, /* NVRTC or hiprtc */
+    GPURTC_LIBRARY_COMPILER = 1, /* the default one: see gpurtc_compiler_kind */
     GPURTC_LIBRARY_DRIVER = 2    /* the CUDA driver or the HIP runtime */
 } gpurtc_library;
 
@@ -242,7 +242,9 @@ typedef struct gpurtc_compiler_desc {
     const char *backend;
 
     /* The vendor's compiler, as a file or a folder. Default: GPURTC_NVRTC_LIBRARY or
-     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. With GPURTC_COMPILER_OFFLINE it is a program, and the variables are GPURTC_NVCC and GPURTC_HIPCC. */
+     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. With
+     * GPURTC_COMPILER_OFFLINE it is a program, and the variables are GPURTC_NVCC and GPURTC_HIPCC.
+     */
     const char *library;
 
     const gpurtc_cache_desc *cache;
@@ -398,7 +400,8 @@ GPURTC_API gpurtc_status gpurtc_link(gpurtc_compiler *compiler, const gpurtc_lin
 /* ---- Bundles -------------------------------------------------------------------------------- */
 
 /* A bundle is a program that holds one program for each of several targets, of any backends. It is
- * saved, restored and loaded like any other, and loading it needs no compiler. See docs/bundles.md. */
+ * saved, restored and loaded like any other, and loading it needs no compiler. See docs/bundles.md.
+ */
 
 enum {
     /* Keep the sources and their headers too, to compile for a device that no code suits. */
@@ -486,8 +489,8 @@ GPURTC_API gpurtc_status gpurtc_program_code(const gpurtc_program *program, gpur
 GPURTC_API gpurtc_status gpurtc_program_lowered_name(const gpurtc_program *program,
                                                      const char *expression, const char **symbol);
 
-/* The code, lowered names and log, or all of a bundle, as one checksummed block, which every later release can restore.
- * The bytes belong to the program. */
+/* The code, lowered names and log, or all of a bundle, as one checksummed block, which every later
+ * release can restore. The bytes belong to the program. */
 GPURTC_API gpurtc_status gpurtc_program_save(const gpurtc_program *program, const void **data,
                                              size_t *size);
 
@@ -602,7 +605,8 @@ typedef struct gpurtc_module_info {
 } gpurtc_module_info;
 
 /* Each module has its own copy of the program's global variables. Relocatable code is linked first,
- * by itself. Of a bundle, this loads the code that suits the device best, or else compiles its source; with neither, the status is GPURTC_E_TARGET. */
+ * by itself. Of a bundle, this loads the code that suits the device best, or else compiles its
+ * source; with neither, the status is GPURTC_E_TARGET. */
 GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
                                             gpurtc_module **module);
 

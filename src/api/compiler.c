@@ -303,12 +303,21 @@ gpurtc_status grt_describe_compiler(const grt_backend *backend, const gpurtc_com
 static gpurtc_status grt_query_compiler_library(const grt_backend *backend,
                                                 gpurtc_library_info *library)
 {
-    gpurtc_compiler_desc desc = {.kind = GPURTC_COMPILER_RUNTIME};
     gpurtc_compiler_info info = {0};
-    gpurtc_status status = grt_describe_compiler(backend, &desc, &info);
+    gpurtc_status status = grt_describe_compiler(backend, &(gpurtc_compiler_desc){0}, &info);
     library->path = info.library;
     library->version = info.version;
     return status;
+}
+
+/* Adds nothing for a search that has not begun. */
+static void grt_add_search_report(const grt_library_spec *spec, grt_buf *report)
+{
+    grt_search *search = spec ? grt_search_for(spec, NULL) : NULL;
+    grt_buf lines = {0};
+    if (search) grt_search_report(search, &lines);
+    if (lines.size) grt_buf_add_item(report, "\n", lines.data);
+    grt_buf_free(&lines);
 }
 
 gpurtc_status gpurtc_backend_query(const char *backend, gpurtc_library library,
@@ -333,8 +342,9 @@ gpurtc_status gpurtc_backend_query(const char *backend, gpurtc_library library,
 
     grt_buf report = {0};
     const grt_library_spec *spec = is_compiler ? named->compile->library : named->run->library;
-    grt_search *search = spec ? grt_search_for(spec, NULL) : NULL;
-    if (search) grt_search_report(search, &report);
+    grt_add_search_report(spec, &report);
+    if (is_compiler && named->compile->offline)
+        grt_add_search_report(named->compile->offline->library, &report);
     ours.search = grt_intern(grt_buf_text(&report));
     grt_buf_free(&report);
     GRT_WRITE_INFO(info, &ours);

@@ -7,6 +7,18 @@
 #include "common/log.h"
 #include "common/os.h"
 
+/* With the device current, so that a driver that links needs no context on another. */
+static gpurtc_status grt_link_on(const gpurtc_device *device, gpurtc_compiler *linker,
+                                 const gpurtc_link_desc *desc, gpurtc_program **linked)
+{
+    intptr_t previous = 0;
+    gpurtc_status status = device->backend->run->enter(&device->native, &previous);
+    if (status != GPURTC_OK) return status;
+    status = gpurtc_link(linker, desc, linked);
+    device->backend->run->leave(&device->native, previous);
+    return status;
+}
+
 static gpurtc_status grt_link_alone(gpurtc_module *module)
 {
     gpurtc_compiler_desc settings = {.struct_size = sizeof settings,
@@ -17,7 +29,7 @@ static gpurtc_status grt_link_alone(gpurtc_module *module)
     gpurtc_compiler *linker = NULL;
     gpurtc_program *linked = NULL;
     gpurtc_status status = gpurtc_compiler_open(&settings, &linker);
-    if (status == GPURTC_OK) status = gpurtc_link(linker, &desc, &linked);
+    if (status == GPURTC_OK) status = grt_link_on(module->device, linker, &desc, &linked);
     gpurtc_program_release(status == GPURTC_OK ? module->program : linked);
     if (status == GPURTC_OK) module->program = linked;
     gpurtc_compiler_release(linker);
