@@ -223,6 +223,15 @@ static grt_file *grt_look_in_folders(grt_files *files, size_t first, grt_span na
     return NULL;
 }
 
+/* The application's own <gpurtc/...> is for the host. The parts of our standard library serve our
+ * libcu++ too, even for a compiler that has the host's standard library. */
+static grt_file *grt_look_for_our_part(grt_files *files, grt_span name)
+{
+    grt_file *file = grt_look_in_folders(files, 0, name, true);
+    return file ? file
+                : grt_look_in(files, grt_span_of(GRT_BUILTIN_ROOT "std"), name, GRT_FROM_GPURTC);
+}
+
 static grt_file *grt_search_for_header(grt_files *files, const grt_file *includer,
                                        grt_include include)
 {
@@ -231,8 +240,7 @@ static grt_file *grt_search_for_header(grt_files *files, const grt_file *include
     if (grt_path_is_absolute(name)) return grt_look_in(files, top, name, GRT_FROM_USER);
     if (include.next) return grt_look_in_folders(files, includer->next_folder, name, false);
     if (includer->origin == GRT_FROM_GPURTC && grt_span_starts(name, "gpurtc/"))
-        return grt_look_in_folders(files, 0, name,
-                                   true); /* the application's <gpurtc/...> is for the host */
+        return grt_look_for_our_part(files, name);
 
     grt_file *file = include.quoted ? grt_look_in_memory(files, beside, name) : NULL;
     if (!file) file = grt_look_in_memory(files, top, name);

@@ -15,6 +15,7 @@
 #include <sys/time.h>
 #include <vector>
 
+#include <cuda/std/array>
 #include <cuda_fp16.h>
 
 static_assert(sizeof(timeval) == 16 && sizeof(std::int64_t) == 8 && sizeof(std::uintptr_t) == 8);
@@ -30,7 +31,8 @@ template <typename T> __global__ void mixed(T *out)
 {
     int i = threadIdx.x;
     assert(i < 1024);
-    std::array<int, 2> parts = {std::milli::den / 50, std::min(3, i + 3)};
+    std::array<int, 1> twenty = {std::milli::den / 50};
+    cuda::std::array<int, 2> parts = {twenty[0], std::min(3, i + 3)};
     // The hardware's own sine is far off for such an angle.
     float large = 1e6f + i - i % blockDim.x;
     bool precise = std::fabs(std::sin(large) + 0.3499935f) < 1e-6f && std::pow(2.0f, i / 64 + 3) == 8 &&

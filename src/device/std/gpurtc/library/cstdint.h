@@ -1,7 +1,8 @@
 // The types of <stdint.h> and <cstdint>.
 
 // They are the host's, unless another header that declares them is at hand: hiprtc's or libcu++.
-#if defined(__LP64__) && !defined(__GPURTC_HIP_HEADER__) && !defined(__GPURTC_LIBCU__)
+#if defined(__LP64__) && !defined(__GPURTC_HIP_HEADER__) && \
+    (!defined(__GPURTC_LIBCU__) || defined(__GPURTC_HOST_LIBRARY__))
 typedef long int64_t, int_fast16_t, int_fast32_t;
 typedef unsigned long uint64_t, uint_fast16_t, uint_fast32_t;
 #else
