@@ -30,7 +30,7 @@ foreach(name IN LISTS names)
 endforeach()
 
 file(READ "${CMAKE_CURRENT_LIST_DIR}/../docs/environment.md" page)
-string(REGEX MATCH "(\n\\| `GPURTC_[^\n]*)+" variables "${page}")
+string(REGEX MATCH "(\n\\| `[^\n]*)+" variables "${page}")
 escape(variables)
 string(REGEX REPLACE "\n\\| ([^|]*) \\| ([^|]*) \\|([^|]*)\\|" ".TP\n\\1\n\\2.\nDefault:\\3\n"
   variables "${variables}")

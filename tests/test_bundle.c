@@ -338,8 +338,7 @@ TEST(the_command_writes_c_and_a_rule_for_make)
     assert_int_equal(shell("%s -o k.bin && %s --c-symbol data --depfile k.d -o k.c", make, make),
                      0);
     size_t size = 0;
-    assert_string_equal(read_bytes("k.d", &size),
-                        "k.c: k.cu my\\ $$dir/\\#1.h\nk.cu:\nmy\\ $$dir/\\#1.h:\n");
+    assert_string_equal(read_bytes("k.d", &size), "k.c: k.cu my\\ $$dir/\\#1.h\n");
     write_text("main.c", "#include <stdio.h>\nextern const unsigned char data[];\n"
                          "extern const size_t data_size;\n"
                          "int main(void) { return !fwrite(data, data_size, 1, stdout); }");

@@ -53,12 +53,12 @@ static char *add_make_path(char *end, const char *path)
     return end;
 }
 
-/* Each file gets an empty rule too, so that make goes on when a header has been removed. */
+/* One rule: CMake 3.20 misreads an empty one for each header, and adds those itself. */
 static exit_code write_depfile(const char *path, const char *output,
                                const gpurtc_program_info *info)
 {
     size_t capacity = 2 * strlen(output) + 4;
-    for (size_t i = 0; i < info->file_count; i++) capacity += 4 * strlen(info->files[i]) + 4;
+    for (size_t i = 0; i < info->file_count; i++) capacity += 2 * strlen(info->files[i]) + 1;
     char *text = malloc(capacity);
     if (!text) return fail(EXIT_FAILED, "out of memory");
     char *end = add_make_path(text, output);
@@ -68,11 +68,6 @@ static exit_code write_depfile(const char *path, const char *output,
         end = add_make_path(end, info->files[i]);
     }
     *end++ = '\n';
-    for (size_t i = 0; i < info->file_count; i++) {
-        end = add_make_path(end, info->files[i]);
-        *end++ = ':';
-        *end++ = '\n';
-    }
     exit_code code = write_file(path, text, (size_t)(end - text));
     free(text);
     return code;

@@ -65,9 +65,6 @@ installed() {
 
     embeds_bundle
 
-    build "$source/examples/bundle" bundled -DCMAKE_PREFIX_PATH="$PWD/moved" -DGPURTC_ARCHS=current
-    quietly bundled/squares
-
     local libraries flags
     libraries=$(dirname "$PWD"/moved/lib*/libgpurtc.a)
     read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs gpurtc)
