@@ -102,6 +102,7 @@ extern const size_t @name@_size;
   get_target_property(home ${target} BINARY_DIR)
   if(NOT home STREQUAL CMAKE_CURRENT_BINARY_DIR)
     add_custom_target(${target}-${name} DEPENDS "${output}")
+    set_source_files_properties("${output}" TARGET_DIRECTORY ${target} PROPERTIES GENERATED TRUE)
     add_dependencies(${target} ${target}-${name})
   endif()
 endfunction()

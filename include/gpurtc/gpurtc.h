@@ -242,15 +242,14 @@ typedef struct gpurtc_compiler_desc {
     const char *backend;
 
     /* The vendor's compiler, as a file or a folder. Default: GPURTC_NVRTC_LIBRARY or
-     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. With
-     * GPURTC_COMPILER_OFFLINE it is a program, and the variables are GPURTC_NVCC and GPURTC_HIPCC.
-     */
+     * GPURTC_HIPRTC_LIBRARY, or else the first found that supports the target. For an offline
+     * compiler it is a program, and the variables are GPURTC_NVCC and GPURTC_HIPCC. */
     const char *library;
 
     const gpurtc_cache_desc *cache;
 
     /* A gpurtc_switch: run the vendor's compiler in child processes, where it cannot take the
-     * application down. Default: GPURTC_WORKERS, or on for hiprtc and off for NVRTC. */
+     * application down. Default: GPURTC_WORKERS, or on for all but NVRTC. */
     uint32_t workers;
 
     /* How long a worker may take over one program. Default: GPURTC_TIMEOUT, or 10 minutes. */
@@ -371,8 +370,8 @@ GPURTC_API size_t gpurtc_option_words(const char *word);
 
 /* ---- Linking -------------------------------------------------------------------------------- */
 
-/* A program, or else bytes, or else the file `name`. Bytes and files may be what
- * gpurtc_program_restore takes, and on NVIDIA also a fat binary, an object file or an archive. */
+/* A program, or else bytes, or else the file `name`. Bytes and files may be a saved program or
+ * plain code, and on NVIDIA also a fat binary, an object file or an archive. */
 typedef struct gpurtc_link_input {
     const gpurtc_program *program;
     const void *data;
@@ -400,8 +399,7 @@ GPURTC_API gpurtc_status gpurtc_link(gpurtc_compiler *compiler, const gpurtc_lin
 /* ---- Bundles -------------------------------------------------------------------------------- */
 
 /* A bundle is a program that holds one program for each of several targets, of any backends. It is
- * saved, restored and loaded like any other, and loading it needs no compiler. See docs/bundles.md.
- */
+ * saved, restored and loaded like any other, with no compiler. See docs/bundles.md. */
 
 enum {
     /* Keep the sources and their headers too, to compile for a device that no code suits. */
