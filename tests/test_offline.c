@@ -128,6 +128,18 @@ TEST(hipcc_compiles_its_own_language)
     last_code(GPURTC_CODE_AMD_OBJECT, NULL);
 }
 
+/* Otherwise printf would look for its buffer in the wrong place. */
+TEST(a_later_hiprtc_keeps_the_code_object_version_of_old_bitcode)
+{
+    use_offline_compiler();
+    use_compiler(HIPRTC_6);
+    write_text("saxpy.cu", saxpy_source);
+    assert_int_equal(shell("$gpurtc compile --arch gfx90a saxpy.cu -o whole && "
+                           "$gpurtc link --arch gfx90a saxpy.cu -o linked && "
+                           "cmp -n 16 whole linked"),
+                     0);
+}
+
 TEST(it_says_what_it_is)
 {
     use_offline_compiler();
@@ -179,6 +191,7 @@ RUN_TESTS(CASE_ON_BOTH(host_headers_and_host_code_compile),
           CASE_ON_BOTH(units_link_into_the_same_bundle_every_time),
           CASE_ON(nvcc_maps_options_and_makes_lto_ir, NVRTC_13),
           CASE_ON(an_object_file_from_nvcc_links, NVRTC_13),
+          CASE_ON(a_later_hiprtc_keeps_the_code_object_version_of_old_bitcode, HIPRTC_5),
           CASE_ON(hipcc_compiles_its_own_language, HIPRTC_5), CASE_ON_BOTH(it_says_what_it_is),
           CASE_ON(nvcc_serves_where_there_is_no_nvrtc, NVRTC_13),
           CASE_ON(the_choice_of_compiler_is_checked, NVRTC_13))

@@ -83,11 +83,23 @@ static gpurtc_status grt_hip_choose_code(const grt_link_input *input, grt_job *j
     return GPURTC_OK;
 }
 
+/* Bitcode that does not state its version is for code objects of version 4, where a kernel's hidden
+ * arguments lie elsewhere. Between versions that are stated, clang reports a conflict itself. */
+static bool grt_has_old_bitcode(const grt_units *inputs)
+{
+    for (size_t i = 0; i < inputs->count; i++)
+        if (!grt_span_find(grt_buf_span(&inputs->items[i].text), "_code_object_version"))
+            return true;
+    return false;
+}
+
 /* Each function keeps the floating-point mode and the debug information that it was compiled with.
  */
 static void grt_hip_map_link_options(const grt_options *options, grt_job *job)
 {
     grt_strings_add(&job->arguments, "-nostdinc");
+    if (grt_has_old_bitcode(&job->units))
+        grt_strings_add(&job->arguments, "-mcode-object-version=4");
     if (grt_option_on(options, GRT_OPTION_DEBUG) && !grt_option_on(options, GRT_OPTION_OPTIMIZE))
         grt_strings_add(&job->arguments, "-O0");
     if (!grt_options_float_mode(options).fuse)
