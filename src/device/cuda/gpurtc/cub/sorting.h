@@ -19,13 +19,11 @@ template <class _Key, class _Value, int _Np, class _Team> struct __sorter {
                                 int __end = __tile)
     {
         const __layout __at = __blocked(_Team::__rank(), _Np);
-        for (int __round = 0; __round < _Np; __round++)
-            for (int __i = 1; __i < _Np; __i++)
-                if ((__i + __round) % 2 && __at[__i] < __end &&
-                    __less(__own[__i], __own[__i - 1])) {
-                    __std::swap(__own[__i], __own[__i - 1]);
-                    __std::swap(__carried[__i], __carried[__i - 1]);
-                }
+        const int __valid = __end == __tile ? _Np : __end - __at[0];
+        for (int __round = 0; __round < _Np; __round += 2) {
+            __order_pairs<1>(__own, __carried, __less, __valid);
+            __order_pairs<2>(__own, __carried, __less, __valid);
+        }
 
         for (int __run = _Np; __run < __tile; __run *= 2) {
             int __sources[_Np];
@@ -36,6 +34,18 @@ template <class _Key, class _Value, int _Np, class _Team> struct __sorter {
             __publish(__values.Alias(), __carried);
             __gather(__values.Alias(), __sources, __carried);
         }
+    }
+
+    // Orders every other pair of neighbours, from the one that ends at _First.
+    template <int _First, class _Less>
+    static __GPURTC_INLINE void __order_pairs(_Key (&__own)[_Np], _Value (&__carried)[_Np],
+                                              _Less &__less, int __valid)
+    {
+        for (int __i = _First; __i < _Np; __i += 2)
+            if (__i < __valid && __less(__own[__i], __own[__i - 1])) {
+                __std::swap(__own[__i], __own[__i - 1]);
+                __std::swap(__carried[__i], __carried[__i - 1]);
+            }
     }
 
     // Finds the items for the places from `__place` on, when each pair of sorted runs is merged.

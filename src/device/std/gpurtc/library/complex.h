@@ -149,7 +149,13 @@ __GPURTC_COMPLEX_FUNCTION(proj)
                                : __z;
 }
 
-__GPURTC_COMPLEX_FUNCTION(exp) { return std::polar(::exp(__z.real()), __z.imag()); }
+__GPURTC_COMPLEX_FUNCTION(exp)
+{
+    // An infinite size needs no angle, so that powers of zero come out right.
+    if (::isinf(__z.real()) && !::isfinite(__z.imag()))
+        return __z.real() < 0 ? complex<_Tp>() : complex<_Tp>(__z.real(), __GPURTC_NAN);
+    return std::polar(::exp(__z.real()), __z.imag());
+}
 __GPURTC_COMPLEX_FUNCTION(log) { return {::log(std::abs(__z)), std::arg(__z)}; }
 __GPURTC_COMPLEX_FUNCTION(log10) { return std::log(__z) / _Tp(2.30258509299404568402); }
 __GPURTC_COMPLEX_FUNCTION(sqrt)
