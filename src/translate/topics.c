@@ -31,12 +31,20 @@ static const struct grt_topic {
     {"ROUNDED_ARITHMETIC", "__f*_rn __f*_rz __f*_ru __f*_rd __d*_rn __d*_rz __d*_ru __d*_rd dadd "
                            "dsub dmul"},
     {"TEXTURES", "tex#D* texCubemap* surf#D* surfCubemap*"},
-    {"NARROW_FLOATS", "half half2 __*half* *bfloat16*"},
     {"RUNTIME", "cuda* CUDA_R_* CUDA_C_* hip*_t hipSuccess"},
 };
 
+/* Headers that NVIDIA's include as a side effect. These must not match too much: a source that does
+ * not name them may use their other names for itself. */
+static const struct grt_topic grt_implied[] = {
+    {"HALF", "half half2 __half* __*2half*"},
+    {"BFLOAT16", "*nv_bfloat16* __*bfloat16*"},
+    {"FP8", "__nv_fp8* __nv_cvt_*fp8*"},
+    {"LIBCU", "cuda"},
+};
+
 typedef struct grt_topic_search {
-    bool used[GRT_COUNT(grt_topics)];
+    bool used[GRT_COUNT(grt_topics)], named[GRT_COUNT(grt_implied)];
     bool pastes; /* then any name could appear */
     grt_map seen;
 } grt_topic_search;
@@ -44,25 +52,29 @@ typedef struct grt_topic_search {
 static void grt_find_topics(grt_topic_search *search, grt_span text, bool may_paste)
 {
     grt_lexer lexer = grt_lexer_on(text);
-    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END && !search->pastes;
-         token = grt_lex(&lexer)) {
-        search->pastes = may_paste && grt_token_is(token, "##");
+    for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
+        search->pastes = search->pastes || (may_paste && grt_token_is(token, "##"));
         if (token.kind != GRT_TOKEN_WORD || grt_map_get(&search->seen, token.text)) continue;
         grt_map_set(&search->seen, token.text, search);
-        for (size_t i = 0; i < GRT_COUNT(grt_topics); i++)
+        for (size_t i = 0; i < GRT_COUNT(grt_topics) && !search->pastes; i++)
             search->used[i] =
                 search->used[i] || grt_matches_any(token.text, grt_topics[i].patterns);
+        for (size_t i = 0; i < GRT_COUNT(grt_implied); i++)
+            search->named[i] =
+                search->named[i] || grt_matches_any(token.text, grt_implied[i].patterns);
     }
 }
 
 void grt_define_topics(const grt_job *job, grt_buf *out)
 {
     grt_topic_search search = {0};
+    bool has_implying_header = false;
     for (size_t i = 0; i < job->units.count; i++) {
         const grt_unit *unit = &job->units.items[i];
-        /* The CUDA headers include what they need, but the standard ones rely on the prelude. */
-        if (unit->users || grt_span_starts(grt_buf_span(&unit->name), "gpurtc-std-"))
-            grt_find_topics(&search, grt_buf_span(&unit->text), unit->users);
+        has_implying_header = has_implying_header || grt_span_is(grt_buf_span(&unit->name),
+                                                                 "gpurtc-cuda-gpurtc-implied.h");
+        /* Our own headers include what they need. */
+        if (unit->users) grt_find_topics(&search, grt_buf_span(&unit->text), true);
     }
     for (size_t i = 0; i < job->name_expressions.count; i++)
         grt_find_topics(&search, grt_span_of(job->name_expressions.items[i]), false);
@@ -71,5 +83,8 @@ void grt_define_topics(const grt_job *job, grt_buf *out)
     for (size_t i = 0; i < GRT_COUNT(grt_topics); i++)
         if (search.used[i] || search.pastes)
             grt_buf_printf(out, "#define __GPURTC_USES_%s__ 1\n", grt_topics[i].name);
+    for (size_t i = 0; i < GRT_COUNT(grt_implied); i++)
+        if (search.named[i] && has_implying_header)
+            grt_buf_printf(out, "#define __GPURTC_NAMES_%s__ 1\n", grt_implied[i].name);
     grt_map_free(&search.seen);
 }

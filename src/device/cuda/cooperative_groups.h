@@ -4,6 +4,11 @@
 
 #include <gpurtc/groups.h>
 #include <gpurtc/group_tiles.h>
+#include <gpurtc/implied.h>
+#ifdef __GPURTC_NAMES_LIBCU__
+#include <cuda/atomic>
+#include <cuda/std/functional>
+#endif
 
 namespace cooperative_groups {
 

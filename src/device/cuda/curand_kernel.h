@@ -3,11 +3,14 @@
 #ifndef CURAND_KERNEL_H_
 #define CURAND_KERNEL_H_
 
-#include <cuda/std/cstdint>
 #include <curand.h>
 #include <gpurtc/curand/poisson.h>
 #include <gpurtc/curand/sobol.h>
 #include <gpurtc/curand/xorwow.h>
+#include <gpurtc/implied.h>
+#ifdef __GPURTC_NAMES_LIBCU__
+#include <cuda/std/type_traits>
+#endif
 
 // These need tables that only NVIDIA's host library makes.
 typedef struct curandStateMtgp32 curandStateMtgp32_t;

@@ -6,14 +6,18 @@
 
 #include <cuda/cmath>
 #include <cuda/functional>
-#include <cuda/std/cstdint>
 #include <cuda/std/limits>
-#include <nv/target>
+#ifdef __GPURTC_NAMES_LIBCU__
+#include <cuda/std/bit>
+#include <cuda/std/cmath>
+#include <cuda/std/tuple>
+#endif
 
-// NVIDIA's headers bring these in, and sources rely on it.
-#if __GPURTC_USES(NARROW_FLOATS)
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
+#ifndef INFINITY
+#define INFINITY __GPURTC_INFINITY
+#endif
+#ifndef NAN
+#define NAN __GPURTC_NAN
 #endif
 
 #define CUB_VERSION 300001

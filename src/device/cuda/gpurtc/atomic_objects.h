@@ -3,7 +3,7 @@
 // Each operation is a relaxed one between the fences that its order asks for.
 #pragma once
 
-#include <cuda/std/type_traits>
+#include <cuda/std/limits>
 #include <gpurtc/ordered_atomics.h>
 
 namespace cuda {

@@ -32,12 +32,15 @@ typedef signed char int8_t;
 typedef short int16_t;
 typedef int int32_t;
 // hiprtc and <stdint.h> disagree about these, so follow the source if it has a typedef of its own.
-#ifdef __GPURTC_USES_LONG_LONG_TYPEDEFS__
+#if defined(__GPURTC_USES_LONG_LONG_TYPEDEFS__) || defined(__GPURTC_LIBCU__)
 typedef long long int64_t;
 typedef unsigned long long uint64_t;
 #else
 typedef long int64_t;
-typedef unsigned long uint64_t, ulong;
+typedef unsigned long uint64_t;
+#endif
+#ifndef __GPURTC_USES_LONG_LONG_TYPEDEFS__
+typedef unsigned long ulong;
 #endif
 
 __GPURTC_BUILT_IN void abort() { __trap(); }

@@ -2,9 +2,24 @@
 #pragma once
 
 #include <cub/util_type.cuh>
+#include <gpurtc/math_primitives.h>
 #include <gpurtc/warp.h>
 
 namespace cub {
+
+// NVIDIA's sums across lanes never fuse with the product that made a value.
+template <class _Op, class _Tp> __GPURTC_INLINE _Tp __across_lanes(_Op &__op, _Tp &__a, _Tp &__b)
+{
+    return __op(__a, __b);
+}
+__GPURTC_INLINE float __across_lanes(__std::plus<> &, float &__a, float &__b)
+{
+    return __gpurtc::__unfused_add(__a, __b);
+}
+__GPURTC_INLINE double __across_lanes(__std::plus<> &, double &__a, double &__b)
+{
+    return __gpurtc::__unfused_add(__a, __b);
+}
 
 // A warp is cut into teams of a power of two. With any other size, its first lanes are one team.
 template <int _Size> struct __warp_team {
@@ -38,7 +53,7 @@ template <int _Size> struct __warp_team {
     {
         for (int __by = 1; __by < _Size; __by *= 2) {
             _Tp __later = __gpurtc::__shuffle_down(__mask(), __value, __by, __width);
-            if (__rank() + __by < __end) __value = __op(__value, __later);
+            if (__rank() + __by < __end) __value = __across_lanes(__op, __value, __later);
         }
         return __value;
     }
@@ -48,7 +63,7 @@ template <int _Size> struct __warp_team {
     {
         for (int __by = 1; __by < _Size; __by *= 2) {
             _Tp __earlier = __from_below(__value, __by);
-            if (__rank() >= __by) __value = __op(__earlier, __value);
+            if (__rank() >= __by) __value = __across_lanes(__op, __earlier, __value);
         }
         return __value;
     }
