@@ -53,6 +53,55 @@ TEST(headers_survive_options)
         assert_ok(compile_for("gfx942", EVERY_HEADER, choices[i]));
 }
 
+TEST(libraries_survive_options)
+{
+    const char *source =
+        "#include <cub/cub.cuh>\n#include <curand_kernel.h>\n#include <cuda/pipeline>\n"
+        "#include <cuda/std/complex>\n#include <cuda/std/numeric>\n#include <cuda/std/optional>\n"
+        "#ifdef USE_ROCM\n#endif\n"
+        "__global__ void k(float *p) { curandState s; curand_init(1, 2, 3, &s);\n"
+        "  cub::BlockScan<float, 64>().InclusiveScan(curand_normal(&s), *p, cub::Max()); }";
+    assert_ok(compile_for("gfx942", source,
+                          OPTIONS("-std=c++11", "-Xhip", "-Wall", "-Xhip", "-Werror", "-DT=1",
+                                  "-DN=2", "-DBLOCK_THREADS=3")));
+    assert_ok(compile_for("gfx942", source, OPTIONS("-std=c++20", "-default-device", "-G")));
+}
+
+TEST(headers_imply_what_nvidias_do)
+{
+    assert_ok(compile_for(
+        "gfx942",
+        "#include <cooperative_groups.h>\n"
+        "__device__ uint32_t f(half a, cuda::atomic<int> *b) { return INT_MAX - *b - int(a); }",
+        NULL));
+    assert_ok(compile_for(
+        "gfx942",
+        "#include <cooperative_groups.h>\n#define JOIN(a, b) a##b\nstruct JOIN(ha, lf) {};", NULL));
+}
+
+TEST(an_unused_template_may_name_anything)
+{
+    const char *source = "template <class T> __device__ T f(T x) { return absent::cube<T>(x); }\n";
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_refused("gfx942", text_of("%s__global__ void k(int *p) { *p = f(1); }", source),
+                   "kernel.cu:1:49: error: use of undeclared identifier 'absent'");
+}
+
+TEST(what_nvrtc_lets_pass_compiles)
+{
+    const char *source =
+        "#define MEMBER(a, b) a.##b\n"
+        "namespace tables { extern __constant__ int steps[2]; }\n"
+        "extern __device__ int set;\n__device__ int set = 1;\n"
+        "constexpr float huge = 1.0f / 0.0f;\n"
+        "static_assert(-1 / 0. < -1e308 && huge > 1e38f, \"\");\n"
+        "__global__ void k(int *p) { extern __shared__ int sized[4]; sized[*p] = set;\n"
+        "  *p = sized[1] + tables::steps[MEMBER(threadIdx, x)]; }";
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_refused("gfx942", "extern __device__ int f();\n__global__ void k(int *p) { *p = f(); }",
+                   "undefined hidden symbol: f()");
+}
+
 TEST(translation_adds_no_instructions)
 {
     use_compiler(HIPRTC_6);
@@ -98,6 +147,8 @@ TEST(errors_keep_their_lines_through_rewriting)
 
 RUN_TESTS(CASE(macros_say_which_compiler_this_is),
           CASE(a_source_gets_only_the_topics_that_it_names), CASE(pasted_names_are_found),
-          CASE(headers_survive_options), CASE(translation_adds_no_instructions),
+          CASE(headers_survive_options), CASE(what_nvrtc_lets_pass_compiles),
+          CASE(libraries_survive_options), CASE(headers_imply_what_nvidias_do),
+          CASE(an_unused_template_may_name_anything), CASE(translation_adds_no_instructions),
           CASE(dynamic_shared_memory_is_aligned_after_static), CASE(host_services_compile),
           CASE(errors_keep_their_lines_through_rewriting))

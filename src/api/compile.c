@@ -140,7 +140,7 @@ static gpurtc_status grt_run_with_cures(grt_attempt *attempt, grt_result *result
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     gpurtc_status status = grt_run_compiler(attempt, result);
     for (unsigned tried = 0; status == GPURTC_E_COMPILE && ops->cure &&
-                             ops->cure(grt_buf_text(&result->log), &tried, &attempt->job.units);) {
+                             ops->cure(grt_buf_text(&result->log), &tried, &attempt->job);) {
         grt_result_free(result);
         status = grt_memory_failed() ? grt_fail_memory() : grt_run_compiler(attempt, result);
     }

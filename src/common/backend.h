@@ -53,9 +53,9 @@ typedef struct grt_compile_ops {
     grt_job_runner run;
     const char *runner; /* the name by which a worker knows `run`; if NULL, the backend's */
 
-    /* After a failed compile, changes the units if that could cure it; false if nothing could.
+    /* After a failed compile, changes the job if that could cure it; false if nothing could.
      * `tried` starts at zero, and is kept between calls. May be NULL. */
-    bool (*cure)(const char *log, unsigned *tried, grt_units *units);
+    bool (*cure)(const char *log, unsigned *tried, grt_job *job);
 
     /* For a header that this backend lacks on purpose, what it provides. May be NULL. */
     const char *(*unsupported_header)(grt_span name);

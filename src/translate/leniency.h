@@ -5,8 +5,8 @@
 
 #include "common/job.h"
 
-/* Changes `units` to cure what `log` complains of. False if there is nothing new to try.
+/* Changes `job` to cure what `log` complains of. False if there is nothing new to try.
  * `tried` starts at zero. */
-bool grt_apply_cures(const char *log, unsigned *tried, grt_units *units);
+bool grt_apply_cures(const char *log, unsigned *tried, grt_job *job);
 
 #endif

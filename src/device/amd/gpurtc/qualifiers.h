@@ -7,6 +7,10 @@
 #pragma clang diagnostic ignored "-Wreserved-user-defined-literal"
 #pragma clang diagnostic ignored "-Wduplicate-decl-specifier"
 #pragma clang diagnostic ignored "-Wpass-failed"
+#pragma clang diagnostic ignored "-Wregister"
+#if __has_warning("-Wenum-constexpr-conversion")
+#pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
+#endif
 #pragma clang diagnostic ignored "-Wcuda-compat"
 #pragma clang diagnostic ignored "-Wpragma-clang-attribute"
 

@@ -1,0 +1,50 @@
+#include "translate/extern_variables.h"
+
+#include "source/lexer.h"
+#include "translate/patterns.h"
+
+/* Whether a line of the log reads START...NAME, and then one of `ends`. */
+static bool grt_log_names(const char *log, const char *start, grt_span name, const char *ends)
+{
+    for (const char *at = log; (at = strstr(at, start));) {
+        at += strlen(start);
+        grt_span said = {at, strcspn(at, ends)};
+        for (const char *scope; (scope = grt_span_find(said, "::"));)
+            said = grt_span_between(scope + 2, grt_span_end(said));
+        if (said.size == name.size && memcmp(said.data, name.data, name.size) == 0) return true;
+    }
+    return false;
+}
+
+/* Reads what follows `extern`. */
+static bool grt_is_complained_of(const char *log, grt_lexer lexer)
+{
+    grt_token name = {0}, token = grt_lex(&lexer);
+    for (; token.kind != GRT_TOKEN_END && !grt_matches_any(token.text, "[ ; , = {");
+         token = grt_lex(&lexer)) {
+        if (grt_span_starts(token.text, "\"")) return false; /* a linkage */
+        name = token;
+    }
+    if (name.kind != GRT_TOKEN_WORD || grt_matches_any(token.text, "= {")) return false;
+    if (grt_token_is(token, "[") && grt_token_is(grt_lex(&lexer), "]")) return false;
+    return grt_log_names(log, "error: __shared__ variable '", name.text, "'") ||
+           grt_log_names(log, "undefined protected symbol: ", name.text, "\r\n") ||
+           grt_log_names(log, "undefined reference to `", name.text, "'");
+}
+
+bool grt_define_extern_variables(const char *log, grt_units *units)
+{
+    bool changed = false;
+    for (size_t i = 0; i < units->count; i++) {
+        grt_unit *unit = &units->items[i];
+        if (!unit->users) continue;
+        grt_lexer lexer = grt_lexer_on(grt_buf_span(&unit->text));
+        for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END;
+             token = grt_lex(&lexer)) {
+            if (!grt_token_is(token, "extern") || !grt_is_complained_of(log, lexer)) continue;
+            memset(unit->text.data + (token.text.data - unit->text.data), ' ', token.text.size);
+            changed = true;
+        }
+    }
+    return changed;
+}
