@@ -158,9 +158,10 @@ static void check_ptx(void)
         run_kernel("", "__global__ void k(int *) { asm(\"exit;\"); }", "--grid 1 --block 1"), 1);
     assert_has(shell_output(), "inline PTX exit (k.cu:1) is not supported");
 
-    static const char partial[] = "__global__ void k(int *) { asm(\"bar.sync 1, 64;\"); }";
+    static const char partial[] =
+        "__global__ void k(int *) { asm(\"bar.red.or.pred _, 1, 64, 1;\"); }";
     assert_int_equal(run_kernel("", partial, "--grid 1 --block 96"), 1);
-    assert_has(shell_output(), "a PTX barrier for part of a block is not supported");
+    assert_has(shell_output(), "bar.red for part of a block is not supported");
 }
 
 TEST(ptx_can_wait_and_is_refused_by_name)

@@ -9,22 +9,54 @@
 namespace __gpurtc {
 namespace __ptx {
 
-// ---- The hardware has one barrier, for the whole block ----
+// ---- bar: the hardware has one for the whole block, and those for a part are counters ----
 
-__GPURTC_INLINE void __require_whole_block(unsigned __threads)
+// Nothing clears shared memory when a block starts. So a counter is stored scrambled, and a word
+// that does not unscramble to a small number stands for a new one. One that an earlier block left
+// behind is at rest, which does as well.
+struct __counter {
+    static constexpr __u64 __odd = 0x9e3779b97f4a7c15, __inverse = 0xf1de83e19937733d;
+    static constexpr unsigned __mark = 0x4d2;
+    unsigned char __warps, __round;
+
+    static __GPURTC_INLINE __counter __in(__u64 __word)
+    {
+        const __u64 __plain = __word * __inverse;
+        return __bit_cast<__counter>((unsigned short)(__plain >> 16 == __mark ? __plain : 0));
+    }
+    __GPURTC_INLINE __u64 __word() const { return (__mark << 16 | __bits_in(*this)) * __odd; }
+};
+
+static __GPURTC_INLINE void __meet_in_part(unsigned __barrier, unsigned __warps)
 {
-    if (__threads < blockDim.x * blockDim.y * blockDim.z)
-        __assertfail("a PTX barrier for part of a block is not supported on this backend",
-                     "inline PTX", 0, "bar", 1);
+    __shared__ __u64 __counters[16];
+    __u64 *const __cell = __counters + __barrier % 16;
+    __fence<__block_scope>();
+    if (__warp_lane() == unsigned(__builtin_ctz(__present(~0u)))) {
+        const __u64 __before = __fetch_update<__block_scope>(__cell, [=](__u64 __word) {
+            __counter __next = __counter::__in(__word);
+            if (++__next.__warps == __warps) __next = {0, (unsigned char)(__next.__round + 1)};
+            return __next.__word();
+        });
+        while (__counter::__in(__load<__block_scope>(__cell)).__round ==
+               __counter::__in(__before).__round)
+            __sleep(32);
+    }
+    __syncwarp();
+    __fence<__block_scope>();
+}
+
+__GPURTC_INLINE bool __is_whole_block(unsigned __threads)
+{
+    return __threads >= blockDim.x * blockDim.y * blockDim.z;
 }
 
 template <__suffix> __GPURTC_INLINE void __meet(unsigned) { __block_barrier(); }
 
-template <__suffix> __GPURTC_INLINE void __meet(unsigned, unsigned __threads)
+template <__suffix> __GPURTC_INLINE void __meet(unsigned __barrier, unsigned __threads)
 {
     if (__threads == 32) return __syncwarp();
-    __require_whole_block(__threads);
-    __block_barrier();
+    __is_whole_block(__threads) ? __block_barrier() : __meet_in_part(__barrier, __threads / 32);
 }
 
 template <__suffix, __suffix _Op> __GPURTC_INLINE unsigned __meet_and_count(unsigned, bool __yes)
@@ -36,7 +68,9 @@ template <__suffix, __suffix _Op> __GPURTC_INLINE unsigned __meet_and_count(unsi
 template <__suffix _Name, __suffix _Op>
 __GPURTC_INLINE unsigned __meet_and_count(unsigned __barrier, unsigned __threads, bool __yes)
 {
-    __require_whole_block(__threads);
+    if (!__is_whole_block(__threads))
+        __assertfail("bar.red for part of a block is not supported on this backend", "inline PTX",
+                     0, "bar.red", 1);
     return __meet_and_count<_Name, _Op>(__barrier, __yes);
 }
 
