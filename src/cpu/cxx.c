@@ -8,6 +8,7 @@
 #include "cpu/declarations.h"
 #include "cpu/denormals.h"
 #include "cpu/options.h"
+#include "translate/assembly.h"
 
 typedef struct grt_cxx {
     const grt_job *job;
@@ -108,6 +109,8 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
                                grt_buf_span(&units->items[i].text));
     grt_strings ours = {0};
     grt_add_words(&ours, (const char *const[]){"-E", "-nostdinc", NULL});
+    if (strstr(grt_path_name(grt_buf_text(&cxx->job->library)), "clang"))
+        grt_strings_add(&ours, GRT_ROOM_FOR_REPORTS);
     grt_buf raw = {0};
     if (status == GPURTC_OK) status = grt_cxx_step(cxx, &ours, "source.cpp", &raw);
     grt_add_without(text, grt_buf_text(&raw), cxx->folder.data);

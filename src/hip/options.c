@@ -1,6 +1,7 @@
 #include "hip/options.h"
 
 #include "source/preamble.h"
+#include "translate/assembly.h"
 #include "translate/mapping.h"
 
 static const grt_mapping grt_hip_mappings[] = {
@@ -27,6 +28,7 @@ static void grt_hip_map_float_mode(grt_float_mode mode, const char *compiler,
 static void grt_map_clang_options(const grt_options *options, const char *compiler,
                                   grt_strings *arguments, grt_buf *warnings)
 {
+    grt_strings_add(arguments, GRT_ROOM_FOR_REPORTS);
     grt_strings_add(arguments, "-D__GPURTC_HIP__=1");
     if (!grt_options_native(options)) {
         grt_define_cuda_arch(options, arguments);

@@ -9,6 +9,9 @@
 
 #include "common/job.h"
 
+/* clang stops at its 20th error, which would take a compile for every 20 reports. */
+#define GRT_ROOM_FOR_REPORTS "-ferror-limit=1000"
+
 /* Rewrites the user's units, and appends what they then need to `prelude`. */
 void grt_translate_assembly(grt_job *job, grt_buf *prelude);
 

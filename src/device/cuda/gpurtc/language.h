@@ -140,21 +140,6 @@ __assertfail(const char *__text, const char *__file, unsigned __line, const char
                    : __assertfail(#__VA_ARGS__, __FILE__, __LINE__, __PRETTY_FUNCTION__, 1))
 #endif
 
-// The translator puts this in place of the keywords of a PTX statement. The message has the place
-// too, because early compilers have lost it by the time that they know the code is used.
-#define __GPURTC_INLINE_PTX(__instruction)                                                        \
-    do {                                                                                          \
-        struct __ptx {                                                                            \
-            __GPURTC_REFUSED("inline PTX" __instruction " (" __FILE__                             \
-                             ":" __GPURTC_TEXT_OF(__LINE__) ") is not supported on this backend") \
-            __attribute__((__noinline__)) static void __statement() { __brkpt(); }                \
-        };                                                                                        \
-        __ptx::__statement();                                                                     \
-    } while (0) __GPURTC_DISCARD
-#define __GPURTC_DISCARD(...)
-#define __GPURTC_QUOTE(__tokens) #__tokens
-#define __GPURTC_TEXT_OF(__macro) __GPURTC_QUOTE(__macro)
-
 // ---- Memory ----
 
 __GPURTC_BUILT_IN void *malloc(size_t __bytes) { return __gpurtc::__allocate(__bytes); }

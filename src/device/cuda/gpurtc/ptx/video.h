@@ -63,7 +63,9 @@ __GPURTC_INLINE unsigned __video(__selector __to, __selected __a, __selected __b
 {
     long long __y = __b.__as<_Right>();
     if (_Mode) __y = _Mode == __wrap_ ? __y & 31 : __smaller(__y, 32ll);
-    long long __d = __video_operation<_Op>(__a.__as<_Left>(), __y);
+    const bool __fits_int = __a.__part.__count && __b.__part.__count && !_Mode;
+    long long __d = __fits_int ? __video_operation<_Op, int>(__a.__as<_Left>(), __y)
+                               : __video_operation<_Op>(__a.__as<_Left>(), __y);
     if (_Op == __vshl_) __d = (long long)(__u64(__d) << 30) >> 30;     // 34 bits are kept
     if (_Limit) __d = __saturate_part<_To>(__d, __to, _Op != __vshl_); // an unsigned sum wraps
     if (_Op == __vadd_ || _Op == __vsub_) __d = int(__d); // and goes on as a signed word
