@@ -90,7 +90,8 @@ installed() {
 }
 
 subdirectory() {
-    build "$consumers/subproject" . -DSOURCE="$source" -DCMAKE_C_COMPILER=clang -DGPURTC_WERROR=ON
+    build "$consumers/subproject" . -DSOURCE="$source" -DCMAKE_C_COMPILER=clang -DGPURTC_WERROR=ON \
+        -DCMAKE_UNITY_BUILD=ON
     runs_saxpy ./saxpy
     quietly ./squares
     [ ! -e gpurtc/tests ] || fail "a subproject built its tests"
@@ -103,7 +104,8 @@ fetched() {
     git -C repository init --quiet --initial-branch main
     git -C repository add --all
     git -C repository -c user.name=test -c user.email=test@localhost commit --quiet --message Test
-    build "$consumers/subproject" parent -DREPOSITORY="file://$PWD/repository" -DBUILD_SHARED_LIBS=ON
+    build "$consumers/subproject" parent -DREPOSITORY="file://$PWD/repository" -DBUILD_SHARED_LIBS=ON \
+        -DCMAKE_UNITY_BUILD=ON
     runs_saxpy parent/saxpy
     prints "[libgpurtc.so.0]" readelf -d parent/saxpy
 }
