@@ -134,6 +134,9 @@ TEST(exit_while_a_worker_compiles)
 
 TEST(fork_while_the_application_compiles)
 {
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* its allocator can stay locked in the child */
+#endif
     assert_scene_ends_well(fork_in_a_compile, "off");
 }
 

@@ -142,7 +142,8 @@ TEST(children_take_nothing_from_the_current_folder)
 {
     write_text("k.cu", saxpy_source);
     write_text("as", "#!/bin/sh\necho planted; exit 1");
-    write_text("libstdc++.so.6", "planted");
+    write_text("libz.so.1", "planted");
+    write_text("libnuma.so.1", "planted");
     assert_int_equal(
         shell("chmod +x as && for name in ld cc1plus c++ g++ clang++; do cp as $name; done"), 0);
     static const char command[] =
