@@ -101,13 +101,13 @@ TEST(includes_that_do_end)
 
 TEST(nesting)
 {
-    write_text("k.cu", text_of("int x = %s", repeated("(", 4097)));
-    assert_refused("k.cu", 1, "k.cu nests brackets more than 4096 deep");
-    write_text("k.cu", repeated("#if 1\n", 4097));
-    assert_refused("k.cu", 1, "k.cu nests #if more than 4096 deep");
+    write_text("k.cu", text_of("int x = %s", repeated("(", 1025)));
+    assert_refused("k.cu", 1, "k.cu nests brackets more than 1024 deep");
+    write_text("k.cu", repeated("#if 1\n", 1025));
+    assert_refused("k.cu", 1, "k.cu nests #if more than 1024 deep");
     assert_ok(compile(repeated("#ifdef A\nnamespace a {\n#else\nnamespace b {\n#endif\n}\n"
                                "#define OPEN {\n// (\n",
-                               5000),
+                               1100),
                       NULL));
 }
 

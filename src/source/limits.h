@@ -13,7 +13,7 @@ enum {
     GRT_MAX_INCLUDES = 131072,
     GRT_MAX_PLACES = 1 << 21, /* in which a header is looked for */
     GRT_MAX_INCLUDE_DEPTH = 200,
-    GRT_MAX_SOURCE_NESTING = 4096,
+    GRT_MAX_SOURCE_NESTING = 1024, /* NVRTC overflows a thread's stack of 8 MiB before 4096 */
     GRT_MAX_OPTIONS = 16384,
     GRT_MAX_OPTION_MIB = 1,
     GRT_MAX_PROGRAM_MIB = 1024

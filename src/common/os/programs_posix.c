@@ -142,8 +142,9 @@ bool grt_os_run(const grt_strings *arguments, grt_buf *output)
     int status = 0;
     while (waitpid(id, &status, 0) < 0 && errno == EINTR) continue;
     if (status == 0) return true;
-    snprintf(chunk, sizeof chunk, "%s %d",
+    char reason[64];
+    snprintf(reason, sizeof reason, "%s %d",
              WIFEXITED(status) ? "it exited with status" : "it was killed by signal",
              WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
-    return grt_os_fail(chunk);
+    return grt_os_fail(reason);
 }

@@ -147,6 +147,7 @@ bool grt_os_run(const grt_strings *arguments, grt_buf *output)
     WaitForSingleObject(process, INFINITE);
     GetExitCodeProcess(process, &status);
     CloseHandle(process);
-    snprintf(chunk, sizeof chunk, "it exited with status %ld", (long)status);
-    return status == 0 || grt_os_fail(chunk);
+    char reason[64];
+    snprintf(reason, sizeof reason, "it exited with status %ld", (long)status);
+    return status == 0 || grt_os_fail(reason);
 }
