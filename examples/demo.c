@@ -18,9 +18,13 @@ static void check(gpurtc_status status)
 
 static double now_ms(void)
 {
+#ifdef TIME_UTC
     struct timespec now;
     timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+#else /* MinGW, where this is the time that has passed */
+    return (double)clock() * 1000 / CLOCKS_PER_SEC;
+#endif
 }
 
 static gpurtc_module *build(gpurtc_device *device, const char *path)
