@@ -226,7 +226,7 @@ static bool grt_bind_operand(grt_lowering *lowering, size_t number)
     grt_add_expression(out, operand->expression);
     grt_buf_add_text(out, "; ");
     if (is_output && grt_span_find(operand->constraint, "+"))
-        grt_buf_printf(out, GRT_PTX_REGISTER " = __output%zu; ", number, number);
+        grt_buf_printf(out, GRT_PTX_REGISTER ".__copy_from(__output%zu); ", number, number);
     return true;
 }
 

@@ -128,7 +128,7 @@ static size_t grt_ptx_find_registers(const grt_ptx_parser *parser, grt_span name
 static size_t grt_ptx_component(grt_span suffix)
 {
     static const char letters[] = "xyzwrgba";
-    const char *letter = suffix.size == 1 ? memchr(letters, suffix.data[0], 8) : NULL;
+    const char *letter = suffix.size == 1 ? strchr(letters, suffix.data[0]) : NULL;
     return letter ? (size_t)(letter - letters) % 4 : 4;
 }
 
@@ -192,7 +192,7 @@ static bool grt_ptx_spell_term(grt_ptx_parser *parser, grt_buf *out)
         grt_buf_add_text(out, "32LL");
         return true;
     }
-    if (parser->next.kind == GRT_PTX_NUMBER && grt_ptx_spell_integer(parser->next.text, out)) {
+    if (parser->next.kind == GRT_PTX_NUMBER && grt_ptx_spell_number(parser->next.text, out)) {
         grt_ptx_advance(parser);
         return true;
     }
@@ -204,10 +204,10 @@ static bool grt_ptx_spell_term(grt_ptx_parser *parser, grt_buf *out)
     return read && (!name.selector.size || grt_ptx_fail(parser, "the selector", name.selector));
 }
 
-/* PTX has the integer operators of C, so they are passed on. A term may be an "n" operand. */
+/* PTX has the operators of C, so they are passed on. A term may be an "n" operand. */
 static bool grt_ptx_spell_expression(grt_ptx_parser *parser, grt_buf *out)
 {
-    grt_buf_add_text(out, "__number(");
+    grt_buf_add_text(out, "__literal(");
     for (size_t depth = 0;;) {
         while (grt_ptx_at(parser, "+|-|!|~|(")) {
             depth += grt_ptx_at(parser, "(");
@@ -234,7 +234,7 @@ static grt_ptx_value *grt_ptx_add_value(grt_ptx_parser *parser, grt_ptx_operand 
     return value;
 }
 
-/* Reads a lone name or real number, and anything else as an expression. With `may_pair`, a | after
+/* Reads a lone name, and anything else as an expression. With `may_pair`, a | after
  * a name is left for the caller. */
 static bool grt_ptx_read_value(grt_ptx_parser *parser, grt_ptx_operand *operand, bool may_pair)
 {
@@ -246,13 +246,7 @@ static bool grt_ptx_read_value(grt_ptx_parser *parser, grt_ptx_operand *operand,
     }
     const grt_ptx_parser start = *parser;
     bool has_minus = grt_ptx_accept(parser, "-");
-    if (parser->next.kind == GRT_PTX_NUMBER) {
-        grt_buf_printf(&value->code, "__literal(%s", has_minus ? "-" : "");
-        if (grt_ptx_spell_real(grt_ptx_advance(parser), &value->code)) {
-            grt_buf_add_char(&value->code, ')');
-            return true;
-        }
-    } else if (parser->next.kind == GRT_PTX_NAME && !grt_ptx_at(parser, "WARP_SZ")) {
+    if (parser->next.kind == GRT_PTX_NAME && !grt_ptx_at(parser, "WARP_SZ")) {
         if (!grt_ptx_spell_name(parser, value)) return false;
         value->has_minus = has_minus;
         if (!grt_ptx_at_operator(parser) || (may_pair && grt_span_is(parser->next.text, "|")))

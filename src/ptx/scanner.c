@@ -103,7 +103,7 @@ static bool grt_take_radix(grt_span *number, char letter)
     return true;
 }
 
-bool grt_ptx_spell_integer(grt_span number, grt_buf *out)
+static bool grt_ptx_spell_integer(grt_span number, grt_buf *out)
 {
     bool is_unsigned = number.data[number.size - 1] == 'U';
     number.size -= is_unsigned;
@@ -119,7 +119,7 @@ bool grt_ptx_spell_integer(grt_span number, grt_buf *out)
     return true;
 }
 
-bool grt_ptx_spell_real(grt_span number, grt_buf *out)
+static bool grt_ptx_spell_real(grt_span number, grt_buf *out)
 {
     grt_span rest = number;
     if (grt_take_decimal(&rest) && !rest.size) {
@@ -134,4 +134,9 @@ bool grt_ptx_spell_real(grt_span number, grt_buf *out)
     grt_buf_printf(out, "__gpurtc::__bit_cast<%s>(0x%llx%s)", is_float ? "float" : "double",
                    (unsigned long long)bits, is_float ? "U" : "ULL");
     return true;
+}
+
+bool grt_ptx_spell_number(grt_span number, grt_buf *out)
+{
+    return grt_ptx_spell_integer(number, out) || grt_ptx_spell_real(number, out);
 }

@@ -20,8 +20,7 @@ typedef struct grt_ptx_token {
 /* Takes the next token off *rest. A name that is written with %% starts with one %. */
 grt_ptx_token grt_ptx_scan(grt_span *rest);
 
-/* These append a number as C++ spells it; false if it is not one of that kind. */
-bool grt_ptx_spell_integer(grt_span number, grt_buf *out);
-bool grt_ptx_spell_real(grt_span number, grt_buf *out);
+/* Appends a number as C++ spells it; false if it is malformed. */
+bool grt_ptx_spell_number(grt_span number, grt_buf *out);
 
 #endif

@@ -11,10 +11,10 @@ static void check_brackets(grt_span code)
     grt_buf open = {0};
     grt_lexer lexer = grt_lexer_on(code);
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
-        const char *bracket = memchr(opening, token.text.data[0], 3);
+        const char *bracket = strchr(opening, token.text.data[0]);
         if (bracket) grt_buf_add_char(&open, closing[bracket - opening]);
         require(open.size || !grt_token_is(token, ","));
-        if (!memchr(closing, token.text.data[0], 3)) continue;
+        if (!strchr(closing, token.text.data[0])) continue;
         require(open.size && open.data[open.size - 1] == token.text.data[0]);
         grt_buf_truncate(&open, open.size - 1);
     }

@@ -144,6 +144,8 @@ template <class _Bits> struct __register {
         return __bits_as(__bits, (_Tp *)0);
     }
     template <class _Tp> __GPURTC_INLINE void operator=(_Tp __x) { __bits = __bits_in(__x); }
+    // It may be uninitialized, and clang takes a call that passes such a value for unreachable.
+    template <class _Tp> __GPURTC_INLINE void __copy_from(const _Tp &__x) { *this = __x; }
     template <class _Tp> __GPURTC_INLINE void __copy_to(_Tp &__x) const
     {
         __x = __bits_as(__bits, &__x);
@@ -168,9 +170,11 @@ struct __real_constant {
         return __number(sizeof(_Tp) == 8 ? __bits_in(__double) : __bits_in(__single));
     }
 };
-template <class _Real> __GPURTC_INLINE __real_constant __literal(_Real __x)
+__GPURTC_INLINE __real_constant __literal(float __x) { return {__x, __x}; }
+__GPURTC_INLINE __real_constant __literal(double __x) { return {float(__x), __x}; }
+template <class _Int> __GPURTC_INLINE __register<__u64> __literal(_Int __n)
 {
-    return {float(__x), double(__x)};
+    return __number(__n);
 }
 
 __GPURTC_INLINE void __clobber_memory() { __asm__ __volatile__("" ::: "memory"); }
