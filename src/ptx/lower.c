@@ -1,6 +1,7 @@
 #include "ptx/lower.h"
 
 #include "ptx/forms.h"
+#include "ptx/parser.h"
 #include "source/lexer.h"
 
 typedef struct grt_lowering {

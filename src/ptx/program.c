@@ -1,0 +1,25 @@
+#include "ptx/program.h"
+
+void grt_ptx_program_free(grt_ptx_program *program)
+{
+    for (size_t i = 0; i < program->values.count; i++) grt_buf_free(&program->values.items[i].code);
+    free(program->steps.items);
+    free(program->values.items);
+    free(program->registers.items);
+    grt_buf_free(&program->problem);
+    *program = (grt_ptx_program){0};
+}
+
+void grt_ptx_spell_opcode(const grt_ptx_step *step, grt_buf *out)
+{
+    grt_buf_add_span(out, step->name);
+    for (size_t i = 0; i < step->suffix_count; i++)
+        grt_buf_printf(out, ".%.*s", GRT_SPAN_ARGS(step->suffixes[i]));
+}
+
+bool grt_ptx_is_among(grt_span word, grt_span choices)
+{
+    for (grt_span choice; grt_span_split(&choices, '|', &choice);)
+        if (grt_span_equal(word, choice)) return true;
+    return false;
+}
