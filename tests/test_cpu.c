@@ -306,7 +306,9 @@ TEST(modules_keep_their_own_globals_through_faults_and_forks)
     gpurtc_module *first = NULL, *second = NULL;
     assert_ok(gpurtc_device_open(&desc, &device));
     assert_ok(gpurtc_module_build(device, &code, &first));
-    assert_ok(gpurtc_module_build(device, &code, &second));
+    gpurtc_module_info info = {.struct_size = sizeof info};
+    assert_ok(gpurtc_module_query(first, &info));
+    assert_ok(gpurtc_module_load(device, (gpurtc_program *)info.program, &second));
     assert_int_equal(count_once(device, first, 0), 8);
     assert_int_equal(count_once(device, first, 1), -1);
     assert_has(gpurtc_last_error(), "assertion `!fault` failed");

@@ -608,7 +608,9 @@ typedef struct gpurtc_module_info {
 GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
                                             gpurtc_module **module);
 
-/* Compiles for the device, with a default compiler, and loads the result. */
+/* Compiles for the device, with a default compiler, and loads the result. While that module is in
+ * use, asking for the same again gives the same module, globals and all. Release it once for each
+ * call. */
 GPURTC_API gpurtc_status gpurtc_module_build(gpurtc_device *device, const gpurtc_compile_desc *desc,
                                              gpurtc_module **module);
 

@@ -2,11 +2,14 @@
 #include "api/abi.h"
 #include "api/backends.h"
 #include "api/compiler.h"
+#include "api/precompile.h"
 #include "api/program.h"
 #include "api/request.h"
 #include "cache/host_files.h"
 #include "cache/key.h"
+#include "cache/shortcut.h"
 #include "common/log.h"
+#include "source/preamble.h"
 #include "translate/own_types.h"
 
 /* What the caller asked for, and what came of it. */
@@ -16,6 +19,8 @@ typedef struct grt_compilation {
     bool reached_compiler;
     grt_result result;
     gpurtc_origin origin;
+    grt_digest key;
+    bool has_key, needed_no_file;
 } grt_compilation;
 
 /* One try at it, with one copy of the vendor's compiler. */
@@ -68,7 +73,7 @@ static gpurtc_status grt_apply_options(grt_attempt *attempt)
     return status;
 }
 
-static gpurtc_status grt_apply_includes(grt_attempt *attempt)
+static void grt_prepare_includes(grt_attempt *attempt)
 {
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     grt_files *files = &attempt->sources.files;
@@ -80,27 +85,31 @@ static gpurtc_status grt_apply_includes(grt_attempt *attempt)
     files->library = attempt->tool->candidate->path;
     attempt->sources.unsupported_header = ops->unsupported_header;
     attempt->sources.keep_missing = ops->reads_host_headers;
-    return grt_gather_request(attempt->request, &attempt->sources, &attempt->job);
 }
 
-static grt_digest grt_key_for(const grt_attempt *attempt)
+/* Appends all that can change the result, and that the job does not show. */
+static void grt_add_context(const grt_attempt *attempt, grt_buf *context)
 {
     const grt_request *request = attempt->request;
-    grt_buf context = {0};
-    grt_add_tool_identity(attempt->compiler, attempt->tool, &context);
-    grt_put_bytes(&context, grt_span_of(request->desc.extra_key ? request->desc.extra_key : ""));
-    /* Translation and the warnings depend on options that the job's arguments may not show. */
+    grt_add_tool_identity(attempt->compiler, attempt->tool, context);
+    grt_put_bytes(context, grt_span_of(request->desc.extra_key ? request->desc.extra_key : ""));
     for (size_t i = 0; i < request->options.given.count; i++) {
         const grt_option *option = &request->options.given.items[i];
         if (option->id == GRT_OPTION_INCLUDE_PATH) continue;
-        grt_put_number(&context, option->id);
-        grt_put_buf(&context, &option->value);
-        if (option->id == GRT_OPTION_FOR_CUDA || option->id == GRT_OPTION_FOR_HIP ||
-            option->id == GRT_OPTION_FOR_CPU || option->id == GRT_OPTION_PTXAS)
-            grt_add_named_files(&context, grt_buf_text(&option->value));
+        grt_put_number(context, option->id);
+        grt_put_buf(context, &option->value);
     }
-    grt_digest key = grt_cache_key(&attempt->job, grt_buf_span(&context));
-    grt_buf_free(&context);
+}
+
+/* The key of the shortcut, made before the job has any unit. */
+static grt_digest grt_key_of_request(const grt_attempt *attempt, grt_span context)
+{
+    grt_buf all = {0};
+    grt_put_bytes(&all, context);
+    grt_spell_request(&attempt->request->desc, attempt->compiler->backend, &all);
+    grt_write_preamble(&attempt->request->options, &all); /* which says where -include leads */
+    grt_digest key = grt_key_of_aid(grt_cache_key(&attempt->job, grt_buf_span(&all)));
+    grt_buf_free(&all);
     return key;
 }
 
@@ -119,6 +128,8 @@ static gpurtc_status grt_run_compiler(grt_attempt *attempt, grt_result *result)
     const grt_job *job = &attempt->job;
     const char *name = attempt->request->desc.name;
     grt_buf text = {0};
+    grt_result_free(result);
+    if (grt_memory_failed()) return grt_fail_memory();
     if (grt_log_enabled()) {
         grt_strings_join(&job->arguments, " ", &text);
         grt_log("compile: %s for %s with %s: %s", name, grt_buf_text(&job->target),
@@ -135,25 +146,36 @@ static gpurtc_status grt_run_compiler(grt_attempt *attempt, grt_result *result)
     return status;
 }
 
+/* A failure with precompiled headers proves nothing, so the last tries are without them. */
 static gpurtc_status grt_run_with_cures(grt_attempt *attempt, grt_result *result)
 {
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
-    gpurtc_status status = grt_run_compiler(attempt, result);
-    for (unsigned tried = 0; status == GPURTC_E_COMPILE && ops->cure &&
-                             ops->cure(grt_buf_text(&result->log), &tried, &attempt->job);) {
-        grt_result_free(result);
-        status = grt_memory_failed() ? grt_fail_memory() : grt_run_compiler(attempt, result);
+    grt_job *job = &attempt->job;
+    grt_precompiled headers = {0};
+    for (unsigned tried = 0;;) {
+        if (!headers.failed)
+            headers =
+                grt_precompile(attempt->compiler, attempt->tool, &attempt->request->options, job);
+        gpurtc_status status = grt_run_compiler(attempt, result);
+        if (status == GPURTC_OK) grt_remember_headers(attempt->compiler, &headers);
+        if (status == GPURTC_E_COMPILE && ops->cure &&
+            ops->cure(grt_buf_text(&result->log), &tried, job))
+            continue;
+        if ((status != GPURTC_E_COMPILE && status != GPURTC_E_CRASHED) || !job->precompiled.size ||
+            ops->precompiling != GRT_PRECOMPILES_INTO_CACHE)
+            return status;
+        headers.failed = true;
+        grt_buf_free(&job->precompiled);
     }
-    return status;
 }
 
-static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const grt_claim *claim,
+static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const grt_digest *key,
                       const grt_result *result)
 {
     grt_buf bytes = {0}, source = {0};
     grt_entry_put(&bytes, result);
     if (cache->save_source) grt_job_print(&attempt->job, &source);
-    grt_cache_put(cache, claim, grt_buf_span(&bytes), grt_buf_span(&source));
+    grt_cache_put(cache, key, grt_buf_span(&bytes), grt_buf_span(&source));
     grt_buf_free(&bytes);
     grt_buf_free(&source);
 }
@@ -173,39 +195,98 @@ static gpurtc_origin grt_find_result(const grt_cache *cache, grt_digest *key, ui
     }
 }
 
-static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compilation *compilation)
+static void grt_log_hit(const grt_compilation *compilation)
 {
-    static const grt_cache no_cache = {.mode = GPURTC_CACHE_OFF};
-    bool cacheable =
-        grt_options_cacheable(&attempt->request->options) && !grt_job_reads_clock(&attempt->job);
-    const grt_cache *cache = cacheable ? &attempt->compiler->cache : &no_cache;
-    grt_digest key = grt_key_for(attempt);
-    if (grt_memory_failed()) return grt_fail_memory();
+    if (grt_log_enabled())
+        grt_log("cache: hit %s for %s: %s",
+                compilation->origin == GPURTC_ORIGIN_DISK_CACHE ? "on disk" : "in memory",
+                compilation->request.desc.name, grt_digest_hex(&compilation->key).text);
+}
 
+static gpurtc_status grt_find_or_compile(grt_attempt *attempt, const grt_cache *cache,
+                                         grt_compilation *compilation)
+{
+    grt_digest *key = &compilation->key;
     grt_claim claim;
     gpurtc_status status = GPURTC_OK;
     compilation->origin =
-        grt_find_result(cache, &key, attempt->compiler->timeout_ms, &compilation->result, &claim);
+        grt_find_result(cache, key, attempt->compiler->timeout_ms, &compilation->result, &claim);
     if (compilation->origin != GPURTC_ORIGIN_COMPILER) {
-        grt_log("cache: hit %s for %s: %s",
-                compilation->origin == GPURTC_ORIGIN_DISK_CACHE ? "on disk" : "in memory",
-                attempt->request->desc.name, grt_digest_hex(&key).text);
+        grt_log_hit(compilation);
     } else {
         if (cache->mode != GPURTC_CACHE_OFF)
             grt_log("cache: miss for %s: %s", attempt->request->desc.name,
-                    grt_digest_hex(&key).text);
+                    grt_digest_hex(key).text);
         status = grt_translate(attempt);
         compilation->reached_compiler = status == GPURTC_OK;
         if (status == GPURTC_OK) status = grt_run_with_cures(attempt, &compilation->result);
-        if (status == GPURTC_OK) grt_store(attempt, cache, &claim, &compilation->result);
+        if (status == GPURTC_OK) grt_store(attempt, cache, key, &compilation->result);
     }
     grt_cache_end_claim(cache, &claim);
     return status;
 }
 
+static bool grt_find_by_shortcut(const grt_attempt *attempt, const grt_digest *request,
+                                 grt_compilation *compilation)
+{
+    const grt_cache *cache = &attempt->compiler->cache;
+    grt_buf entry = {0};
+    if (!grt_take_shortcut(cache, request, &attempt->sources.files, &compilation->key))
+        return false;
+    compilation->origin = grt_cache_peek(cache, &compilation->key, &entry);
+    compilation->has_key =
+        compilation->origin != GPURTC_ORIGIN_COMPILER &&
+        grt_entry_get(grt_buf_span(&entry), &compilation->result, &compilation->key);
+    if (compilation->has_key) grt_log_hit(compilation);
+    grt_buf_free(&entry);
+    return compilation->has_key;
+}
+
+static gpurtc_status grt_compile_through_cache(grt_attempt *attempt, grt_compilation *compilation)
+{
+    static const grt_cache no_cache = {.mode = GPURTC_CACHE_OFF};
+    const grt_request *request = attempt->request;
+    const grt_cache *cache = &attempt->compiler->cache;
+    const grt_files *files = &attempt->sources.files;
+    grt_buf context = {0};
+    grt_add_context(attempt, &context);
+    bool names_files = grt_add_files_in_options(&context, &request->options);
+    bool cacheable = grt_options_cacheable(&request->options);
+    bool has_shortcut =
+        cacheable && cache->mode != GPURTC_CACHE_OFF && grt_request_may_include(request);
+    grt_digest shortcut = {0};
+    if (has_shortcut) shortcut = grt_key_of_request(attempt, grt_buf_span(&context));
+
+    gpurtc_status status = grt_memory_status();
+    if (status != GPURTC_OK ||
+        (has_shortcut && grt_find_by_shortcut(attempt, &shortcut, compilation)))
+        goto done;
+    status = grt_gather_request(request, &attempt->sources, &attempt->job);
+    if (status != GPURTC_OK) goto done;
+
+    compilation->has_key = cacheable && !grt_job_reads_clock(&attempt->job);
+    compilation->key = grt_cache_key(&attempt->job, grt_buf_span(&context));
+    size_t gathered = files->total_size;
+    bool needs_files = files->trail.size || names_files || attempt->sources.keep_missing ||
+                       grt_option_value(&request->options, GRT_OPTION_PRE_INCLUDE);
+    compilation->needed_no_file = compilation->has_key && !needs_files;
+    status =
+        grt_memory_failed()
+            ? grt_fail_memory()
+            : grt_find_or_compile(attempt, compilation->has_key ? cache : &no_cache, compilation);
+    if (status == GPURTC_OK && has_shortcut && compilation->has_key &&
+        gathered >= GRT_WORTH_A_SHORTCUT)
+        grt_leave_shortcut(cache, &shortcut, files, &compilation->key);
+done:
+    grt_buf_free(&context);
+    return status;
+}
+
 static gpurtc_status grt_print_translation(grt_attempt *attempt, grt_result *result)
 {
-    gpurtc_status status = grt_translate(attempt);
+    gpurtc_status status = grt_gather_request(attempt->request, &attempt->sources, &attempt->job);
+    if (status != GPURTC_OK) return status;
+    status = grt_translate(attempt);
     grt_buf_set(&result->backend, attempt->compiler->backend->name);
     grt_buf_set(&result->target, grt_buf_text(&attempt->job.target));
     grt_buf_move(&result->log, &attempt->warnings);
@@ -220,7 +301,7 @@ static gpurtc_status grt_attempt_with(const gpurtc_compiler *compiler, const grt
     grt_result_free(&compilation->result);
     grt_attempt attempt = {.compiler = compiler, .tool = tool, .request = &compilation->request};
     gpurtc_status status = grt_apply_options(&attempt);
-    if (status == GPURTC_OK) status = grt_apply_includes(&attempt);
+    grt_prepare_includes(&attempt);
     if (status == GPURTC_OK)
         status = compilation->translate_only ? grt_print_translation(&attempt, &compilation->result)
                                              : grt_compile_through_cache(&attempt, compilation);
@@ -258,6 +339,11 @@ static gpurtc_status grt_compile(gpurtc_compiler *compiler, const gpurtc_compile
     if (status == GPURTC_OK || compiler_failed) {
         *program = grt_program_make(&compilation.result, compilation.origin);
         if (!*program) status = grt_fail_memory();
+    }
+    if (status == GPURTC_OK) {
+        (*program)->key = compilation.key;
+        (*program)->has_key = compilation.has_key;
+        (*program)->needed_no_file = compilation.needed_no_file;
     }
     grt_result_free(&compilation.result);
     grt_options_free(&compilation.request.options);

@@ -104,6 +104,7 @@ void gpurtc_device_release(gpurtc_device *device)
 {
     if (!device || atomic_fetch_sub(&device->references, 1) > 1) return;
     gpurtc_compiler_release(device->compiler);
+    grt_map_free(&device->built);
     if (device->backend->run->close) device->backend->run->close(&device->native);
     free(device);
 }

@@ -11,8 +11,10 @@ struct gpurtc_device {
     const grt_backend *backend;
     grt_device native;
     gpurtc_device_info info;
-    gpurtc_compiler
-        *compiler; /* for gpurtc_module_build; made on first use, under GRT_LOCK_HANDLES */
+
+    /* For gpurtc_module_build, under GRT_LOCK_HANDLES. */
+    gpurtc_compiler *compiler; /* made on first use */
+    grt_map built;
 };
 
 /* Picks and describes the device that `desc` means, but creates no context. */

@@ -52,7 +52,7 @@ static gpurtc_status grt_link_through_cache(grt_linking *linking, const grt_link
         grt_result_get(&(grt_reader){.rest = grt_buf_span(&bytes)}, linking->result);
     } else if ((status = grt_run_linker(linking, linker, identity)) == GPURTC_OK) {
         grt_result_put(&bytes, linking->result);
-        grt_cache_put(&compiler->cache, &claim, grt_buf_span(&bytes), grt_span_of(""));
+        grt_cache_put(&compiler->cache, &claim.key, grt_buf_span(&bytes), grt_span_of(""));
     }
     grt_cache_end_claim(&compiler->cache, &claim);
     grt_buf_free(&bytes);

@@ -1,6 +1,7 @@
 #include "api/module.h"
 
 #include "api/abi.h"
+#include "api/built.h"
 #include "api/bundle_load.h"
 #include "api/program.h"
 #include "api/symbols.h"
@@ -84,40 +85,6 @@ gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
     return status;
 }
 
-/* Threads may race to open it, since opening takes locks that come before ours. */
-static gpurtc_status grt_default_compiler(gpurtc_device *device, gpurtc_compiler **compiler)
-{
-    grt_lock(GRT_LOCK_HANDLES);
-    *compiler = device->compiler;
-    grt_unlock(GRT_LOCK_HANDLES);
-    if (*compiler) return GPURTC_OK;
-
-    gpurtc_compiler_desc desc = {.struct_size = sizeof desc, .device = device};
-    gpurtc_compiler *opened = NULL;
-    gpurtc_status status = gpurtc_compiler_open(&desc, &opened);
-    grt_lock(GRT_LOCK_HANDLES);
-    if (!device->compiler) device->compiler = opened;
-    *compiler = device->compiler;
-    grt_unlock(GRT_LOCK_HANDLES);
-    if (opened != *compiler) gpurtc_compiler_release(opened);
-    return status;
-}
-
-gpurtc_status gpurtc_module_build(gpurtc_device *device, const gpurtc_compile_desc *desc,
-                                  gpurtc_module **module)
-{
-    if (!module) return grt_fail_null("module");
-    *module = NULL;
-    if (!device || !desc) return grt_fail_null(device ? "desc" : "device");
-    gpurtc_compiler *compiler = NULL;
-    gpurtc_program *program = NULL;
-    gpurtc_status status = grt_default_compiler(device, &compiler);
-    if (status == GPURTC_OK) status = gpurtc_compile(compiler, desc, &program);
-    if (status == GPURTC_OK) status = gpurtc_module_load(device, program, module);
-    gpurtc_program_release(program);
-    return status;
-}
-
 gpurtc_status gpurtc_module_query(const gpurtc_module *module, gpurtc_module_info *info)
 {
     if (!module) return grt_fail_null("module");
@@ -194,11 +161,13 @@ gpurtc_status gpurtc_module_global(gpurtc_module *module, const char *name, void
 
 void gpurtc_module_release(gpurtc_module *module)
 {
-    if (!module) return;
+    if (!module || !grt_drop_module_reference(module)) return;
     gpurtc_status ignored = GPURTC_OK;
     if (module->native) GRT_ON_DEVICE(ignored, module->device, unload, module->native);
     (void)ignored;
     free(module->kernels);
+    grt_buf_free(&module->key);
+    grt_buf_free(&module->request);
     grt_contents_free(&module->contents);
     gpurtc_program_release(module->program);
     gpurtc_device_release(module->device);

@@ -11,6 +11,8 @@ struct gpurtc_program {
     atomic_size_t references;
     grt_result result;
     gpurtc_origin origin;
+    grt_digest key; /* in the cache */
+    bool has_key, needed_no_file;
     bool is_bundle; /* then the result has only lists of backends and targets, and a log */
     grt_bundle bundle;
     grt_buf saved; /* made on first use, under GRT_LOCK_HANDLES */

@@ -1,6 +1,7 @@
 #include "api/request.h"
 
 #include "api/abi.h"
+#include "cache/key.h"
 #include "common/env.h"
 #include "source/limits.h"
 #include "source/preamble.h"
@@ -121,6 +122,54 @@ gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backen
         status = grt_options_parse(options, known->options, known->option_count);
     if (!known->name || (known->source && !*known->name)) known->name = "kernel.cu";
     return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+static void grt_put_optional(grt_buf *out, const void *text, size_t size)
+{
+    if (text && !size) size = strlen(text);
+    uint64_t mark = text ? size + 1 : 0;
+    grt_buf_add(out, &mark, sizeof mark);
+    if (text) grt_buf_add(out, text, size);
+}
+
+static bool grt_put_list(grt_buf *out, const char *const *items, size_t count)
+{
+    grt_buf_add(out, &count, sizeof count);
+    for (size_t i = 0; items && i < count; i++) grt_put_optional(out, items[i], 0);
+    return items || !count;
+}
+
+bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backend, grt_buf *out)
+{
+    gpurtc_compile_desc known;
+    if (GRT_READ_DESC(desc, &known) != GPURTC_OK || grt_check_inputs(&known) != GPURTC_OK)
+        return false;
+    grt_put_optional(out, known.source, known.source_size);
+    grt_put_optional(out, known.name, 0);
+    grt_put_optional(out, known.extra_key, 0);
+    grt_put_optional(out, grt_env("GPURTC_OPTIONS"), 0);
+    grt_put_optional(out, grt_env("GPURTC_DEBUG"), 0);
+    grt_add_variables(out, backend->compile->variables);
+    const uint64_t numbers[] = {known.flags, known.header_count};
+    grt_buf_add(out, numbers, sizeof numbers);
+    for (size_t i = 0; i < known.header_count; i++) {
+        grt_put_optional(out, known.headers[i].name, 0);
+        grt_put_optional(out, known.headers[i].text, known.headers[i].size);
+    }
+    return grt_put_list(out, known.include_folders, known.include_folder_count) &&
+           grt_put_list(out, known.defines, known.define_count) &&
+           grt_put_list(out, known.options, known.option_count) &&
+           grt_put_list(out, known.name_expressions, known.name_expression_count) &&
+           !grt_memory_failed();
+}
+
+bool grt_request_may_include(const grt_request *request)
+{
+    const gpurtc_compile_desc *desc = &request->desc;
+    if (!desc->source || grt_option_value(&request->options, GRT_OPTION_PRE_INCLUDE)) return true;
+    grt_span text =
+        desc->source_size ? (grt_span){desc->source, desc->source_size} : grt_span_of(desc->source);
+    return grt_span_find(text, "include") || memchr(text.data, 0, text.size);
 }
 
 void grt_add_users_headers(const grt_request *request, grt_files *files)

@@ -15,6 +15,14 @@ typedef struct grt_request {
 gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
                                grt_request *request);
 
+/* Appends all that the descriptor and the environment say, unparsed. False if the descriptor is
+ * bad.
+ */
+bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backend, grt_buf *out);
+
+/* Whether the source is worth checking for includes. Its text may be in any encoding. */
+bool grt_request_may_include(const grt_request *request);
+
 /* Adds the headers in memory and the include folders, which come before any others. */
 void grt_add_users_headers(const grt_request *request, grt_files *files);
 

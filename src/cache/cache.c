@@ -63,6 +63,12 @@ void grt_cache_free(grt_cache *cache)
     grt_buf_free(&cache->folder);
 }
 
+grt_digest grt_key_of_aid(grt_digest key)
+{
+    memset(key.bytes + sizeof key.bytes - GRT_AID_ZEROS, 0, GRT_AID_ZEROS);
+    return key;
+}
+
 static bool grt_uses_disk(const grt_cache *cache)
 {
     return cache->mode == GPURTC_CACHE_DISK && cache->folder.size;
@@ -96,11 +102,20 @@ gpurtc_origin grt_cache_get(const grt_cache *cache, const grt_digest *key, uint3
     return GPURTC_ORIGIN_DISK_CACHE;
 }
 
-void grt_cache_put(const grt_cache *cache, const grt_claim *claim, grt_span bytes, grt_span source)
+gpurtc_origin grt_cache_peek(const grt_cache *cache, const grt_digest *key, grt_buf *bytes)
+{
+    if (cache->mode == GPURTC_CACHE_OFF) return GPURTC_ORIGIN_COMPILER;
+    if (grt_recent_get_or_claim(key, bytes, NULL)) return GPURTC_ORIGIN_MEMORY_CACHE;
+    if (!grt_uses_disk(cache) || !grt_disk_read(cache, key, bytes)) return GPURTC_ORIGIN_COMPILER;
+    grt_recent_put(key, grt_buf_span(bytes), cache->max_memory);
+    return GPURTC_ORIGIN_DISK_CACHE;
+}
+
+void grt_cache_put(const grt_cache *cache, const grt_digest *key, grt_span bytes, grt_span source)
 {
     if (cache->mode == GPURTC_CACHE_OFF || grt_memory_failed()) return;
-    grt_recent_put(&claim->key, bytes, cache->max_memory);
-    if (grt_uses_disk(cache)) grt_disk_write(cache, &claim->key, bytes, source);
+    grt_recent_put(key, bytes, cache->max_memory);
+    if (grt_uses_disk(cache)) grt_disk_write(cache, key, bytes, source);
 }
 
 void grt_cache_end_claim(const grt_cache *cache, grt_claim *claim)

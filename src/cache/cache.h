@@ -17,6 +17,11 @@ typedef struct grt_cache {
 gpurtc_status grt_cache_configure(const gpurtc_cache_desc *desc, grt_cache *cache);
 void grt_cache_free(grt_cache *cache);
 
+/* The key of an aid: a shortcut or precompiled headers, which take room but are not counted as
+ * entries. Its last bytes are zero. */
+enum { GRT_AID_ZEROS = 8 };
+grt_digest grt_key_of_aid(grt_digest key);
+
 /* The duty to make an entry. Other threads and processes that want it wait until the claim ends. */
 typedef struct grt_claim {
     grt_digest key;
@@ -29,8 +34,11 @@ typedef struct grt_claim {
 gpurtc_origin grt_cache_get(const grt_cache *cache, const grt_digest *key, uint32_t patience_ms,
                             grt_buf *bytes, grt_claim *claim);
 
-/* `source`, if not empty, is kept beside the entry. */
-void grt_cache_put(const grt_cache *cache, const grt_claim *claim, grt_span bytes, grt_span source);
+/* The same, but it neither waits nor claims. */
+gpurtc_origin grt_cache_peek(const grt_cache *cache, const grt_digest *key, grt_buf *bytes);
+
+/* Makes or replaces an entry. `source`, if not empty, is kept beside the entry. */
+void grt_cache_put(const grt_cache *cache, const grt_digest *key, grt_span bytes, grt_span source);
 
 /* Must follow every grt_cache_get, whether or not an entry was put. */
 void grt_cache_end_claim(const grt_cache *cache, grt_claim *claim);

@@ -180,11 +180,19 @@ void grt_disk_account(const grt_cache *cache, uint64_t size, bool recount)
     grt_total_close(cache, &total, used);
 }
 
+static bool grt_is_aid(const char *path)
+{
+    const size_t digits = 2 * (size_t)GRT_AID_ZEROS;
+    return strspn(grt_suffix_of(grt_path_name(path)) - digits, "0") == digits;
+}
+
 gpurtc_status grt_disk_measure(const grt_cache *cache, uint64_t *entries, uint64_t *size)
 {
     grt_scan scan = {0};
     gpurtc_status status = grt_scan_folder(cache, &scan);
-    *entries = scan.entries.count;
+    *entries = 0;
+    for (size_t i = 0; i < scan.entries.count; i++)
+        *entries += !grt_is_aid(scan.entries.items[i].path);
     *size = scan.size;
     grt_scan_free(&scan);
     return status;

@@ -41,6 +41,20 @@ void grt_add_named_files(grt_buf *identity, const char *arguments)
     grt_buf_free(&word);
 }
 
+bool grt_add_files_in_options(grt_buf *identity, const grt_options *options)
+{
+    bool any = false;
+    for (size_t i = 0; i < options->given.count; i++) {
+        const grt_option *option = &options->given.items[i];
+        if (option->id != GRT_OPTION_FOR_CUDA && option->id != GRT_OPTION_FOR_HIP &&
+            option->id != GRT_OPTION_FOR_CPU && option->id != GRT_OPTION_PTXAS)
+            continue;
+        grt_add_named_files(identity, grt_buf_text(&option->value));
+        any = true;
+    }
+    return any;
+}
+
 /* Each field goes in after its size, so no two keys' fields can run together alike. */
 static void grt_hash_field(grt_sha256 *hash, grt_span field)
 {

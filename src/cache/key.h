@@ -4,7 +4,7 @@
 #define GRT_KEY_H
 
 #include "common/job.h"
-#include "common/sha256.h"
+#include "source/options.h"
 
 /* Appends what tells this state of a file from any other, without reading it; nothing if there is
  * no such file. Editing or replacing the file changes it, even if size and time are kept. */
@@ -15,6 +15,9 @@ void grt_add_variables(grt_buf *identity, const char *const *variables);
 
 /* Appends the identity of each file that these arguments to a compiler might name. */
 void grt_add_named_files(grt_buf *identity, const char *arguments);
+
+/* The same for each option that is handed on to a compiler as it is. False if there are none. */
+bool grt_add_files_in_options(grt_buf *identity, const grt_options *options);
 
 /* `context` is what else can change the result: the compiler's identity, the caller's key. */
 grt_digest grt_cache_key(const grt_job *job, grt_span context);

@@ -1,7 +1,7 @@
 #include "cache/recent.h"
 
+#include "cache/cache.h"
 #include "common/map.h"
-#include "common/os.h"
 
 typedef struct grt_recent_entry {
     struct grt_recent_entry *newer, *older;
@@ -32,15 +32,20 @@ static void grt_link_as_newest(grt_recent_entry *entry)
     grt_recent.newest = entry;
 }
 
+static void grt_drop_entry(grt_recent_entry *entry)
+{
+    grt_unlink_entry(entry);
+    grt_map_remove(&grt_recent.entries, grt_digest_span(&entry->key));
+    grt_recent.size -= sizeof *entry + entry->size;
+    free(entry);
+}
+
 static void grt_evict(uint64_t max_size)
 {
     for (grt_recent_entry *entry = grt_recent.oldest, *next = NULL;
          entry && grt_recent.size > max_size; entry = next) {
         next = entry->newer;
-        grt_unlink_entry(entry);
-        grt_map_remove(&grt_recent.entries, grt_digest_span(&entry->key));
-        grt_recent.size -= sizeof *entry + entry->size;
-        free(entry);
+        grt_drop_entry(entry);
     }
 }
 
@@ -57,13 +62,14 @@ bool grt_recent_get_or_claim(const grt_digest *key, grt_buf *bytes, bool *claime
 {
     grt_lock(GRT_LOCK_STATE);
     grt_recent_entry *entry = NULL;
-    while (!(entry = grt_map_get(&grt_recent.entries, grt_digest_span(key))) && grt_is_claimed(key))
+    while (!(entry = grt_map_get(&grt_recent.entries, grt_digest_span(key))) && claimed &&
+           grt_is_claimed(key))
         grt_await_change();
     if (entry) {
         grt_unlink_entry(entry);
         grt_link_as_newest(entry);
         grt_buf_add(bytes, entry->bytes, entry->size);
-    } else {
+    } else if (claimed) {
         *claimed = grt_map_set(&grt_recent.claims, grt_digest_span(key), &grt_recent);
     }
     grt_unlock(GRT_LOCK_STATE);
@@ -89,8 +95,9 @@ void grt_recent_put(const grt_digest *key, grt_span bytes, uint64_t max_size)
     memcpy(entry->bytes, bytes.data, bytes.size);
 
     grt_lock(GRT_LOCK_STATE);
-    if (!grt_map_get(&grt_recent.entries, grt_digest_span(key)) &&
-        grt_map_set(&grt_recent.entries, grt_digest_span(key), entry)) {
+    grt_recent_entry *old = grt_map_get(&grt_recent.entries, grt_digest_span(key));
+    if (old) grt_drop_entry(old);
+    if (grt_map_set(&grt_recent.entries, grt_digest_span(key), entry)) {
         grt_link_as_newest(entry);
         grt_recent.size += size;
         grt_evict(max_size);
@@ -110,7 +117,11 @@ void grt_recent_trim(uint64_t max_size)
 void grt_recent_measure(uint64_t *entries, uint64_t *size)
 {
     grt_lock(GRT_LOCK_STATE);
-    *entries = grt_recent.entries.count;
+    *entries = 0;
+    for (const grt_recent_entry *entry = grt_recent.oldest; entry; entry = entry->newer) {
+        grt_digest aid = grt_key_of_aid(entry->key);
+        *entries += memcmp(&aid, &entry->key, sizeof aid) != 0;
+    }
     *size = grt_recent.size;
     grt_unlock(GRT_LOCK_STATE);
 }

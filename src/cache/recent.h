@@ -5,7 +5,7 @@
 #include "common/sha256.h"
 
 /* Copies the entry out, waiting if another thread has claimed the key. On a miss the caller gets
- * the claim, unless memory runs out. */
+ * the claim, unless memory runs out. With no `claimed`, it does neither. */
 bool grt_recent_get_or_claim(const grt_digest *key, grt_buf *bytes, bool *claimed);
 void grt_recent_end_claim(const grt_digest *key);
 

@@ -11,6 +11,12 @@ struct grt_link_ops;     /* common/linker.h */
 struct grt_options;      /* source/options.h */
 struct grt_sources;      /* source/sources.h */
 
+typedef enum grt_precompiling {
+    GRT_PRECOMPILES_NOTHING,
+    GRT_PRECOMPILES_INTO_CACHE, /* its runner takes jobs that precompile */
+    GRT_PRECOMPILES_IN_PROCESS  /* its runner keeps them itself, and is given only their key */
+} grt_precompiling;
+
 typedef struct grt_compile_ops {
     const struct grt_library_spec *library;
     bool prefers_workers;
@@ -52,6 +58,9 @@ typedef struct grt_compile_ops {
 
     grt_job_runner run;
     const char *runner; /* the name by which a worker knows `run`; if NULL, the backend's */
+
+    grt_precompiling precompiling;
+    size_t least_to_precompile; /* bytes of headers, below which it does not pay */
 
     /* After a failed compile, changes the job if that could cure it; false if nothing could.
      * `tried` starts at zero, and is kept between calls. May be NULL. */

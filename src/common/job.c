@@ -1,22 +1,5 @@
 #include "common/job.h"
 
-const char **grt_unit_table(const grt_units *units)
-{
-    const char **table = grt_calloc(2 * units->count, sizeof *table);
-    for (size_t i = 0; table && i < units->count; i++) {
-        table[i] = grt_buf_text(&units->items[i].name);
-        table[units->count + i] = grt_buf_text(&units->items[i].text);
-    }
-    return table;
-}
-
-grt_unit *grt_find_unit(const grt_units *units, const char *name)
-{
-    for (size_t i = 0; i < units->count; i++)
-        if (grt_span_is(grt_buf_span(&units->items[i].name), name)) return &units->items[i];
-    return NULL;
-}
-
 void grt_job_put(grt_buf *out, const grt_job *job)
 {
     grt_put_buf(out, &job->backend);
@@ -26,6 +9,9 @@ void grt_job_put(grt_buf *out, const grt_job *job)
     grt_put_number(out, job->driver_version);
     grt_put_strings(out, &job->arguments);
     grt_put_strings(out, &job->name_expressions);
+    grt_put_buf(out, &job->leading);
+    grt_put_buf(out, &job->precompiled);
+    grt_put_number(out, job->precompiles);
     grt_put_number(out, job->units.count);
     for (size_t i = 0; i < job->units.count; i++) {
         grt_put_buf(out, &job->units.items[i].name);
@@ -42,6 +28,9 @@ void grt_job_get(grt_reader *reader, grt_job *job)
     job->driver_version = grt_get_number(reader);
     grt_get_strings(reader, &job->arguments);
     grt_get_strings(reader, &job->name_expressions);
+    grt_get_buf(reader, &job->leading);
+    grt_get_buf(reader, &job->precompiled);
+    job->precompiles = grt_get_number(reader);
     for (uint64_t left = grt_get_number(reader); left > 0 && !reader->damaged; left--) {
         grt_unit *unit = GRT_APPEND(job->units);
         if (!unit) return;
@@ -63,6 +52,8 @@ void grt_job_free(grt_job *job)
         grt_buf_free(&job->units.items[i].text);
     }
     free(job->units.items);
+    grt_buf_free(&job->leading);
+    grt_buf_free(&job->precompiled);
     *job = (grt_job){0};
 }
 

@@ -4,24 +4,8 @@
 #define GRT_JOB_H
 
 #include "common/sha256.h"
+#include "common/units.h"
 #include "common/wire.h"
-
-/* One file as the compiler sees it: in memory, as UTF-8, including other units by their names. */
-typedef struct grt_unit {
-    grt_buf name, text;
-    bool users; /* not one of gpurtc's headers, nor the vendor's */
-} grt_unit;
-
-typedef GRT_ARRAY(grt_unit) grt_units;
-
-/* If a job has this unit, the compiler reads it before the source, instead of its own header. */
-#define GRT_PRELUDE_UNIT "gpurtc-prelude.h"
-
-grt_unit *grt_find_unit(const grt_units *units, const char *name); /* NULL if there is none */
-
-/* All the names and then all the texts, as the vendors take them. Free the table; it may be NULL.
- */
-const char **grt_unit_table(const grt_units *units);
 
 typedef struct grt_job {
     grt_buf backend;
@@ -31,6 +15,12 @@ typedef struct grt_job {
     grt_strings arguments;
     grt_strings name_expressions;
     grt_units units; /* the source first. With none, the job only asks about the compiler */
+
+    /* If `precompiled` is not empty, it stands for the prelude and for the headers that `leading`
+     * includes. It is what an earlier job with `precompiles` gave as its code, or else a key: see
+     * grt_precompiling. */
+    grt_buf leading, precompiled;
+    bool precompiles;
 } grt_job;
 
 enum { GRT_CODE_KINDS = GPURTC_CODE_CPU_OBJECT + 1 };

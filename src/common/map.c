@@ -7,12 +7,24 @@ typedef struct grt_map_entry {
     char key[];
 } grt_map_entry;
 
+/* Eight bytes at a time, since a key can be a whole source. */
+static uint64_t grt_map_hash(grt_span key)
+{
+    const uint64_t odd = 0x9E3779B97F4A7C15U;
+    uint64_t hash = key.size, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= key.size; at += sizeof word) {
+        memcpy(&word, key.data + at, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * odd;
+    }
+    for (; at < key.size; at++) hash = (hash ^ (uint8_t)key.data[at]) * odd;
+    return (hash ^ hash >> 32) * odd >> 24;
+}
+
 /* The link that points to the key's entry, or the NULL at the end of its bucket. */
 static grt_map_entry **grt_map_link(const grt_map *map, grt_span key)
 {
-    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
-    for (size_t i = 0; i < key.size; i++) hash = (hash ^ (uint8_t)key.data[i]) * 0x100000001B3U;
-    grt_map_entry **link = &map->buckets[(hash ^ hash >> 32) & (map->bucket_count - 1)];
+    grt_map_entry **link = &map->buckets[grt_map_hash(key) & (map->bucket_count - 1)];
     while (*link && !grt_span_equal((grt_span){(*link)->key, (*link)->key_size}, key))
         link = &(*link)->next;
     return link;

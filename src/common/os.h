@@ -78,6 +78,16 @@ bool grt_os_rename(const char *from, const char *to);
 bool grt_os_remove(const char *path); /* succeeds if there is no such file */
 void grt_os_touch(const char *path);
 
+/* A file that lasts only as long as the process, or until it is closed, and a path to read it by.
+ */
+typedef struct grt_nameless_file {
+    intptr_t handle;
+    char path[32];
+} grt_nameless_file;
+
+bool grt_os_take_name_away(const char *path, grt_nameless_file *file);
+void grt_os_close_nameless(grt_nameless_file *file);
+
 /* Adds the names that start with `prefix`, in no order. */
 bool grt_os_list(const char *folder, const char *prefix, grt_strings *names);
 

@@ -53,8 +53,9 @@ static gpurtc_code_kind grt_cpu_recognize(grt_span code)
 {
     grt_elf elf;
     bool is_object_file = grt_elf_open(code, &elf) && elf.relocatable; /* for a GPU's linker */
-    return grt_elf_machine(code) == grt_host_elf_machine() && !is_object_file ? GPURTC_CODE_CPU_OBJECT
-                                                           : GPURTC_CODE_DEFAULT;
+    return grt_elf_machine(code) == grt_host_elf_machine() && !is_object_file
+               ? GPURTC_CODE_CPU_OBJECT
+               : GPURTC_CODE_DEFAULT;
 }
 
 static gpurtc_status grt_cpu_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
@@ -88,6 +89,8 @@ const grt_compile_ops grt_cpu_compile_ops = {
     .map_options = grt_cpu_map_options,
     .translate = grt_cpu_translate,
     .run = grt_cxx_run,
+    .precompiling = GRT_PRECOMPILES_INTO_CACHE,
+    .least_to_precompile = 0,
     .cure = grt_apply_cures,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_cpu_recognize,

@@ -10,6 +10,9 @@
 #include "cpu/options.h"
 #include "translate/assembly.h"
 
+/* Ends the part of the preprocessed text that precompiled headers stand for. */
+#define GRT_END_OF_HEADERS "struct __gpurtc_end_of_headers;"
+
 typedef struct grt_cxx {
     const grt_job *job;
     grt_buf folder; /* temporary */
@@ -101,6 +104,8 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
     const grt_units *units = &cxx->job->units;
     grt_buf source = {0};
     grt_buf_add_text(&source, "#line 1 \"<gpurtc>\"\n#include \"" GRT_PRELUDE_UNIT "\"\n");
+    if (cxx->job->precompiled.size)
+        grt_buf_printf(&source, "%s" GRT_END_OF_HEADERS "\n", grt_buf_text(&cxx->job->leading));
     grt_buf_add_span(&source, grt_buf_span(&units->items[0].text));
     grt_declare_names(&cxx->job->name_expressions, "used", &source);
     gpurtc_status status = grt_cxx_write(cxx, "source.cpp", grt_buf_span(&source));
@@ -121,29 +126,62 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
     return status;
 }
 
-static gpurtc_status grt_cxx_generate(const grt_cxx *cxx, grt_span text, grt_buf *assembly)
+/* Takes the headers off `text`, and has the compiler read them precompiled. */
+static gpurtc_status grt_cxx_use_precompiled(const grt_cxx *cxx, grt_span *text, grt_strings *ours,
+                                             grt_buf *start)
+{
+    const char *end = grt_span_find(*text, GRT_END_OF_HEADERS);
+    if (!end) return grt_fail(GPURTC_E_COMPILE, "the preprocessor lost the end of the headers");
+    *text = grt_span_between(end, grt_span_end(*text));
+    grt_buf path = {0};
+    grt_cxx_path(cxx, "headers.pch", &path);
+    grt_buf_add_text(start, "# 1 \"source.cpp\"\n"); /* the object holds this name */
+    if (cxx->is_clang) {
+        grt_add_words(ours, (const char *const[]){"-Xclang", "-include-pch", "-Xclang",
+                                                  grt_buf_text(&path), "-Xclang",
+                                                  "-fno-validate-pch", NULL});
+    } else {
+        grt_buf_add_text(start, "#pragma GCC pch_preprocess ");
+        grt_add_quoted(start, grt_buf_span(&path));
+        grt_buf_add_char(start, '\n');
+    }
+    grt_buf_free(&path);
+    return grt_cxx_write(cxx, "headers.pch", grt_buf_span(&cxx->job->precompiled));
+}
+
+/* Gives assembly, or the precompiled headers if that is the job. */
+static gpurtc_status grt_cxx_generate(const grt_cxx *cxx, grt_span text, grt_buf *output)
 {
     /* With the checks, a division by zero is an error of the launch, and to g++ the end of a
      * function that lacks its return is not a place that is never reached. */
-    static const char *const for_both[] = {"-S", "-fsanitize=integer-divide-by-zero,unreachable",
+    static const char *const for_both[] = {"-fsanitize=integer-divide-by-zero,unreachable",
                                            "-fno-sanitize-recover=integer-divide-by-zero", NULL};
     static const char *const for_gcc[] = {"-fsanitize=float-cast-overflow",
                                           "-fno-sanitize-recover=float-cast-overflow",
                                           "-fpermissive", "-Wno-narrowing", NULL};
     static const char *const for_clang[] = {"-fno-strict-return", "-fno-strict-float-cast-overflow",
-                                            "-Wno-c++11-narrowing",
-                                            "-Wno-unused-command-line-argument", NULL};
-    grt_edits edits = {0};
+                                            "-Wno-c++11-narrowing", "-Qunused-arguments", NULL};
+    static const char *const gcc_header[] = {"-x", "c++-header", "-fpreprocessed", NULL};
+    static const char *const clang_header[] = {
+        "-S", "-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files", NULL};
+    grt_strings ours = {0};
     grt_buf rewritten = {0};
+    grt_add_words(&ours, for_both);
+    grt_add_words(&ours, cxx->is_clang ? for_clang : for_gcc);
+    if (cxx->job->precompiles)
+        grt_add_words(&ours, cxx->is_clang ? clang_header : gcc_header);
+    else
+        grt_strings_add(&ours, "-S");
+    gpurtc_status status = cxx->job->precompiled.size
+                               ? grt_cxx_use_precompiled(cxx, &text, &ours, &rewritten)
+                               : GPURTC_OK;
+
+    grt_edits edits = {0};
     grt_rewrite_kernels(text, grt_strings_has(&cxx->job->arguments, GRT_CXX_DEBUG), &edits);
     grt_rewrite_shared(text, &edits);
     grt_edits_apply(&edits, text, &rewritten);
-
-    grt_strings ours = {0};
-    grt_add_words(&ours, for_both);
-    grt_add_words(&ours, cxx->is_clang ? for_clang : for_gcc);
-    gpurtc_status status = grt_cxx_write(cxx, "kernels.ii", grt_buf_span(&rewritten));
-    if (status == GPURTC_OK) status = grt_cxx_step(cxx, &ours, "kernels.ii", assembly);
+    if (status == GPURTC_OK) status = grt_cxx_write(cxx, "kernels.ii", grt_buf_span(&rewritten));
+    if (status == GPURTC_OK) status = grt_cxx_step(cxx, &ours, "kernels.ii", output);
     grt_strings_free(&ours);
     grt_buf_free(&rewritten);
     return status;
@@ -178,8 +216,11 @@ static gpurtc_status grt_cxx_compile(grt_cxx *cxx, grt_result *result)
     const grt_strings *expressions = &cxx->job->name_expressions;
     gpurtc_status status = grt_cxx_preprocess(cxx, &text);
     if (status == GPURTC_OK) status = grt_cxx_generate(cxx, grt_buf_span(&text), &assembly);
-    if (status == GPURTC_OK) status = grt_cxx_link(cxx, &assembly, object);
-    if (status == GPURTC_OK)
+    if (cxx->job->precompiles)
+        grt_buf_move(object, &assembly);
+    else if (status == GPURTC_OK)
+        status = grt_cxx_link(cxx, &assembly, object);
+    if (status == GPURTC_OK && expressions->count)
         grt_read_names(grt_buf_span(object), expressions->count, &result->lowered_names);
     if (status == GPURTC_OK) status = grt_check_names(expressions, &result->lowered_names);
     grt_strings_add_all(&result->name_expressions, expressions);

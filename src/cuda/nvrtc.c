@@ -3,6 +3,7 @@
 #include "cuda/cuda.h"
 #include "cuda/lto_ir.h"
 #include "cuda/nvrtc_api.h"
+#include "cuda/precompiled.h"
 #include "cuda/target.h"
 #include "loader/bind.h"
 #include "loader/once.h"
@@ -119,8 +120,9 @@ static grt_nvrtc_result grt_nvrtc_compile_keeping_locale(const grt_nvrtc *nvrtc,
     return code;
 }
 
+/* With `making`, it may use or make precompiled headers, and says whether it was making them. */
 static gpurtc_status grt_nvrtc_compile(const grt_nvrtc *nvrtc, const grt_job *job,
-                                       grt_result *result)
+                                       grt_result *result, bool *making)
 {
     if (grt_strings_has(&job->arguments, "--dlink-time-opt") && !(nvrtc->features & GPURTC_CAN_LTO))
         return grt_fail(GPURTC_E_UNSUPPORTED,
@@ -134,14 +136,24 @@ static gpurtc_status grt_nvrtc_compile(const grt_nvrtc *nvrtc, const grt_job *jo
         grt_strings_add(&arguments, "--no-cache");
     grt_strings_add_all(&arguments, &job->arguments);
 
+    grt_pch_use pch = {0};
+    grt_buf source = {0};
+    if (making && nvrtc->abilities.version >= GRT_CUDA_VERSION(12, 8)) {
+        grt_pch_begin(job, &pch, &arguments);
+        *making = pch.file.size;
+    }
+    if (pch.slot)
+        grt_buf_printf(&source, "%s" GRT_PCH_STOP "%s", grt_buf_text(&job->leading),
+                       grt_buf_text(&job->units.items[0].text));
+
     size_t count = job->units.count;
     const char **names = grt_unit_table(&job->units), **texts = names ? names + count : NULL;
     grt_nvrtc_program program = NULL;
     gpurtc_status status = grt_memory_status();
     if (!names || status != GPURTC_OK) goto done;
 
-    grt_nvrtc_result code =
-        nvrtc->api.create(&program, texts[0], names[0], (int)count - 1, texts + 1, names + 1);
+    grt_nvrtc_result code = nvrtc->api.create(&program, pch.slot ? source.data : texts[0], names[0],
+                                              (int)count - 1, texts + 1, names + 1);
     for (size_t i = 0; code == 0 && i < job->name_expressions.count; i++)
         code = nvrtc->api.add_name(program, job->name_expressions.items[i]);
     if (code == 0) code = grt_nvrtc_compile_keeping_locale(nvrtc, program, &arguments);
@@ -150,9 +162,22 @@ static gpurtc_status grt_nvrtc_compile(const grt_nvrtc *nvrtc, const grt_job *jo
                        : grt_nvrtc_fail(nvrtc, code, result);
 done:
     if (program) nvrtc->api.destroy(&program);
+    grt_pch_end(&pch, status == GPURTC_OK);
     free(names);
+    grt_buf_free(&source);
     grt_strings_free(&arguments);
     return status;
+}
+
+/* Making precompiled headers can fail by itself, as on a full disk. */
+static gpurtc_status grt_nvrtc_compile_somehow(const grt_nvrtc *nvrtc, const grt_job *job,
+                                               grt_result *result)
+{
+    bool making = false;
+    gpurtc_status status = grt_nvrtc_compile(nvrtc, job, result, &making);
+    if (status != GPURTC_E_COMPILE || !making) return status;
+    grt_buf_free(&result->log);
+    return grt_nvrtc_compile(nvrtc, job, result, NULL);
 }
 
 gpurtc_status grt_nvrtc_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
@@ -167,7 +192,7 @@ gpurtc_status grt_nvrtc_run(const grt_job *job, grt_result *result, grt_compiler
         status = grt_cuda_choose_target(&nvrtc->abilities, job->target.data,
                                         (int)job->driver_version, &result->target);
     if (status != GPURTC_OK) return status;
-    if (job->units.count) return grt_nvrtc_compile(nvrtc, job, result);
+    if (job->units.count) return grt_nvrtc_compile_somehow(nvrtc, job, result);
 
     grt_buf_printf(&facts->version, "%d.%d", GRT_CUDA_VERSION_ARGS(nvrtc->abilities.version));
     grt_cuda_list_targets(&nvrtc->abilities, ",", &facts->targets);

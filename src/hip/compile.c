@@ -111,6 +111,7 @@ const grt_compile_ops grt_hip_compile_ops = {
     .map_options = grt_hip_map_options,
     .translate = grt_hip_translate,
     .run = grt_hiprtc_run,
+    .precompiling = GRT_PRECOMPILES_INTO_CACHE,
     .cure = grt_apply_cures,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_hip_recognize,

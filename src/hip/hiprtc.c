@@ -142,13 +142,13 @@ static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
     }
 }
 
-/* Compiles `source` with the job's headers. */
-static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_job *job,
+/* Compiles `source` in place of the first unit. */
+static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *units,
                                      const grt_buf *source, const grt_strings *arguments,
                                      grt_buf *code, grt_buf *log)
 {
-    size_t count = job->units.count;
-    const char **names = grt_unit_table(&job->units);
+    size_t count = units->count;
+    const char **names = grt_unit_table(units);
     if (!names || grt_memory_failed()) {
         free(names);
         return grt_fail_memory();
@@ -171,6 +171,17 @@ static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_job *jo
                       : grt_fail(GPURTC_E_COMPILE, "hiprtc reported success, but made no code");
 }
 
+/* With relocatable code, hiprtc hands back whatever clang wrote. The headers go inside, since their
+ * temporary folder will be gone. */
+static void grt_ask_for_precompiled(grt_strings *arguments, grt_buf *source)
+{
+    static const char *const words[] = {GRT_RELOCATABLE, "-Xclang", "-emit-pch", "-Xclang",
+                                        "-fmodules-embed-all-files"};
+    if (!grt_strings_has(arguments, GRT_RELOCATABLE))
+        grt_buf_add_text(source, "#undef __CLANG_RDC__\n");
+    for (size_t i = 0; i < GRT_COUNT(words); i++) grt_strings_add(arguments, words[i]);
+}
+
 static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job,
                                         grt_result *result)
 {
@@ -179,20 +190,24 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
     const grt_strings *expressions = &job->name_expressions;
     grt_strings arguments = {0}, *symbols = &result->lowered_names;
     grt_buf source = {0}, log = {0}, listing = {0};
+    if (job->precompiles && !(hiprtc->features & GPURTC_CAN_RELOCATABLE))
+        return grt_fail(GPURTC_E_UNSUPPORTED, "this hiprtc cannot hand a precompiled header back");
     grt_hiprtc_arguments(hiprtc, job, &arguments, &result->log);
     grt_hip_prelude prelude = {0};
     gpurtc_status status = grt_hip_prelude_begin(&prelude, job, &arguments, &source);
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
     grt_declare_names(expressions, "device, used, weak", &source);
+    if (job->precompiles) grt_ask_for_precompiled(&arguments, &source);
 
     bool relocatable = grt_strings_has(&arguments, GRT_RELOCATABLE);
     grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
-    if (status == GPURTC_OK) status = grt_hiprtc_call(hiprtc, job, &source, &arguments, code, &log);
+    if (status == GPURTC_OK)
+        status = grt_hiprtc_call(hiprtc, &prelude.units, &source, &arguments, code, &log);
     grt_add_clean_log(&result->log, grt_buf_text(&log));
     grt_hip_tidy_refusals(&result->log);
     if (status == GPURTC_OK && expressions->count && relocatable) {
         for (size_t i = 0; i < GRT_COUNT(as_text); i++) grt_strings_add(&arguments, as_text[i]);
-        status = grt_hiprtc_call(hiprtc, job, &source, &arguments, &listing, &log);
+        status = grt_hiprtc_call(hiprtc, &prelude.units, &source, &arguments, &listing, &log);
         grt_read_listed_names(grt_buf_text(&listing), expressions->count, symbols);
     } else if (status == GPURTC_OK) {
         grt_read_names(grt_buf_span(code), expressions->count, symbols);

@@ -5,6 +5,7 @@
 #include "source/builtin.h"
 #include "source/decode.h"
 #include "source/limits.h"
+#include "source/trail.h"
 
 /* The start of the path of each of gpurtc's own headers. */
 #define GRT_BUILTIN_ROOT "<gpurtc>/"
@@ -89,7 +90,7 @@ void grt_file_fill(grt_file *file, grt_span bytes)
     if (problem) grt_buf_set(&file->problem, problem);
 }
 
-void grt_file_read(grt_file *file)
+void grt_file_read(grt_files *files, grt_file *file)
 {
     grt_buf bytes = {0};
     grt_file_info info;
@@ -100,6 +101,8 @@ void grt_file_read(grt_file *file)
         grt_buf_truncate(&bytes, 0);
         read = grt_os_read(path, (GRT_MAX_FILE_MIB << 20) + 1, &bytes, NULL);
     }
+    if (read && file->origin == GRT_FROM_USER)
+        grt_trail_read(&files->trail, path, grt_buf_span(&bytes));
     if (!read) grt_buf_set(&file->problem, grt_os_error());
     if (read && !file->problem.size) grt_file_fill(file, grt_buf_span(&bytes));
     grt_buf_free(&bytes);
@@ -136,15 +139,22 @@ static grt_file *grt_intern_file(grt_files *files, grt_span identity, const char
     if (text.data)
         grt_file_fill(file, text);
     else
-        grt_file_read(file);
+        grt_file_read(files, file);
     files->total_size += file->text.size;
     return file;
 }
 
-static bool grt_same_file(const char *path, const grt_file_info *info)
+static bool grt_look_at(grt_files *files, const char *path, grt_file_info *info)
+{
+    bool there = grt_os_stat(path, info);
+    grt_trail_look(&files->trail, path, there ? info : NULL);
+    return there && info->kind != GRT_FILE_FOLDER;
+}
+
+static bool grt_same_file(grt_files *files, const char *path, const grt_file_info *info)
 {
     grt_file_info other;
-    return grt_os_stat(path, &other) && other.volume == info->volume &&
+    return grt_look_at(files, path, &other) && other.volume == info->volume &&
            other.number == info->number;
 }
 
@@ -160,9 +170,8 @@ static grt_file *grt_open_path(grt_files *files, const char *path, grt_file_orig
     if (text.data) {
         origin = grt_starts_with(shown, GRT_BUILTIN_ROOT) ? GRT_FROM_GPURTC : GRT_FROM_USER;
         file = grt_intern_file(files, grt_buf_span(&clean), shown, text, origin);
-    } else if (origin != GRT_FROM_GPURTC && grt_os_stat(path, &info) &&
-               info.kind != GRT_FILE_FOLDER) {
-        if (strcmp(shown, path) != 0 && !grt_same_file(shown, &info))
+    } else if (origin != GRT_FROM_GPURTC && grt_look_at(files, path, &info)) {
+        if (strcmp(shown, path) != 0 && !grt_same_file(files, shown, &info))
             shown = path; /* ".." after a link */
         const uint64_t identity[] = {0 /* unlike any path */, info.volume, info.number};
         file = grt_intern_file(files, (grt_span){(const char *)identity, sizeof identity}, shown,
@@ -203,6 +212,7 @@ static bool grt_has_folder(grt_files *files, size_t index)
         grt_strings paths = {0};
         files->find_vendor_folders(files->library, &paths);
         files->find_vendor_folders = NULL;
+        grt_trail_folders(&files->trail, &paths);
         for (size_t i = 0; i < paths.count; i++)
             grt_files_add_folder(files, paths.items[i], GRT_FROM_VENDOR);
         grt_strings_free(&paths);
@@ -275,6 +285,7 @@ void grt_files_free(grt_files *files)
         free(file);
     }
     for (size_t i = 0; i < files->folders.count; i++) grt_buf_free(&files->folders.items[i].path);
+    grt_buf_free(&files->trail);
     free(files->list.items);
     free(files->folders.items);
     grt_map_free(&files->in_memory);

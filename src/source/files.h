@@ -38,6 +38,7 @@ typedef struct grt_files {
     grt_map by_identity; /* so that two paths to a file give one unit, as #pragma once needs */
 
     size_t includes, total_size; /* so far */
+    grt_buf trail;               /* see source/trail.h */
 
     bool only_listed_folders; /* do not look beside the user's files for quoted names */
 
@@ -60,7 +61,7 @@ grt_file *grt_files_add(grt_files *files, const char *path, grt_file_origin orig
 
 /* Appends a #line and the decoded bytes to the file's text, or sets its problem. */
 void grt_file_fill(grt_file *file, grt_span bytes);
-void grt_file_read(grt_file *file);
+void grt_file_read(grt_files *files, grt_file *file);
 
 /* NULL if there is no such header. A new one is read, and added to the list. */
 grt_file *grt_files_find(grt_files *files, const grt_file *includer, grt_include include);

@@ -230,7 +230,7 @@ gpurtc_status grt_gather_source(grt_sources *sources, const char *path, const ch
     if (source.data)
         grt_file_fill(file, source);
     else
-        grt_file_read(file);
+        grt_file_read(&sources->files, file);
     if (grt_memory_failed()) return grt_fail_memory();
     if (file->problem.size)
         return grt_fail(source.data ? GPURTC_E_ARGUMENT : GPURTC_E_FILE,

@@ -190,3 +190,20 @@ void grt_os_unlock_file(const char *path, grt_file_lock *lock)
     close((int)lock->handle);
     lock->held = false;
 }
+
+bool grt_os_take_name_away(const char *path, grt_nameless_file *file)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) return grt_os_fail_errno();
+    file->handle = fd;
+    snprintf(file->path, sizeof file->path, "/proc/self/fd/%d", fd);
+    if (access(file->path, R_OK) == 0 && unlink(path) == 0) return true;
+    grt_os_fail_errno();
+    close(fd);
+    return false;
+}
+
+void grt_os_close_nameless(grt_nameless_file *file)
+{
+    close((int)file->handle);
+}

@@ -277,3 +277,14 @@ void grt_os_unlock_file(const char *path, grt_file_lock *lock)
     if (lock->held) CloseHandle(grt_handle_of(lock->handle));
     lock->held = false;
 }
+
+bool grt_os_take_name_away(const char *path, grt_nameless_file *file)
+{
+    (void)path, (void)file;
+    return grt_os_fail("a file with no name has no path on Windows");
+}
+
+void grt_os_close_nameless(grt_nameless_file *file)
+{
+    (void)file;
+}

@@ -1,0 +1,112 @@
+#include "api/built.h"
+
+#include "api/abi.h"
+#include "api/program.h"
+#include "api/request.h"
+#include "common/os.h"
+
+/* Threads may race to open it, since opening takes locks that come before ours. */
+static gpurtc_status grt_default_compiler(gpurtc_device *device, gpurtc_compiler **compiler)
+{
+    grt_lock(GRT_LOCK_HANDLES);
+    *compiler = device->compiler;
+    grt_unlock(GRT_LOCK_HANDLES);
+    if (*compiler) return GPURTC_OK;
+
+    gpurtc_compiler_desc desc = {.struct_size = sizeof desc, .device = device};
+    gpurtc_compiler *opened = NULL;
+    gpurtc_status status = gpurtc_compiler_open(&desc, &opened);
+    grt_lock(GRT_LOCK_HANDLES);
+    if (!device->compiler) device->compiler = opened;
+    *compiler = device->compiler;
+    grt_unlock(GRT_LOCK_HANDLES);
+    if (opened != *compiler) gpurtc_compiler_release(opened);
+    return status;
+}
+
+/* With a new reference. A module is known by its key, and also by its request if no file had a part
+ * in that. */
+static gpurtc_module *grt_find_built(gpurtc_device *device, grt_span key_or_request)
+{
+    grt_lock(GRT_LOCK_HANDLES);
+    gpurtc_module *module = grt_map_get(&device->built, key_or_request);
+    if (module) module->other_users++;
+    grt_unlock(GRT_LOCK_HANDLES);
+    return module;
+}
+
+/* Takes `name` over, unless another thread's module has it already. */
+static void grt_name_built(gpurtc_module *module, grt_buf *slot, grt_buf *name)
+{
+    grt_map *built = &module->device->built;
+    grt_lock(GRT_LOCK_HANDLES);
+    if (name->size && !slot->size && !grt_map_get(built, grt_buf_span(name)) &&
+        grt_map_set(built, grt_buf_span(name), module))
+        grt_buf_move(slot, name);
+    grt_unlock(GRT_LOCK_HANDLES);
+}
+
+bool grt_drop_module_reference(gpurtc_module *module)
+{
+    grt_lock(GRT_LOCK_HANDLES);
+    bool last = module->other_users == 0;
+    if (!last) module->other_users--;
+    if (last && module->key.size)
+        grt_map_remove(&module->device->built, grt_buf_span(&module->key));
+    if (last && module->request.size)
+        grt_map_remove(&module->device->built, grt_buf_span(&module->request));
+    grt_unlock(GRT_LOCK_HANDLES);
+    return last;
+}
+
+/* If another thread has loaded the same meanwhile, all use that one. */
+static gpurtc_status grt_load_built(gpurtc_device *device, gpurtc_program *program,
+                                    gpurtc_module **module)
+{
+    grt_span key = grt_digest_span(&program->key);
+    if (!program->has_key) return gpurtc_module_load(device, program, module);
+    *module = grt_find_built(device, key);
+    if (*module) return GPURTC_OK;
+
+    gpurtc_module *loaded = NULL;
+    grt_buf name = {0};
+    gpurtc_status status = gpurtc_module_load(device, program, &loaded);
+    if (status != GPURTC_OK) return status;
+    grt_buf_add_span(&name, key);
+    grt_name_built(loaded, &loaded->key, &name);
+    *module = loaded->key.size ? NULL : grt_find_built(device, key);
+    if (*module)
+        gpurtc_module_release(loaded);
+    else
+        *module = loaded;
+    grt_buf_free(&name);
+    return GPURTC_OK;
+}
+
+gpurtc_status gpurtc_module_build(gpurtc_device *device, const gpurtc_compile_desc *desc,
+                                  gpurtc_module **module)
+{
+    if (!module) return grt_fail_null("module");
+    *module = NULL;
+    if (!device || !desc) return grt_fail_null(device ? "desc" : "device");
+    grt_memory_reset();
+    grt_buf request = {0};
+    if (grt_spell_request(desc, device->backend, &request))
+        *module = grt_find_built(device, grt_buf_span(&request));
+    else
+        grt_buf_free(&request);
+
+    gpurtc_status status = GPURTC_OK;
+    if (!*module) {
+        gpurtc_compiler *compiler = NULL;
+        gpurtc_program *program = NULL;
+        status = grt_default_compiler(device, &compiler);
+        if (status == GPURTC_OK) status = gpurtc_compile(compiler, desc, &program);
+        if (status == GPURTC_OK) status = grt_load_built(device, program, module);
+        if (status == GPURTC_OK && program->needed_no_file)
+            grt_name_built(*module, &(*module)->request, &request);
+        gpurtc_program_release(program);
+    }
+    grt_buf_free(&request);
+    return status;
+}

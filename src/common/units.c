@@ -1,0 +1,46 @@
+#include "common/units.h"
+
+grt_unit *grt_find_unit(const grt_units *units, const char *name)
+{
+    for (size_t i = 0; i < units->count; i++)
+        if (grt_span_is(grt_buf_span(&units->items[i].name), name)) return &units->items[i];
+    return NULL;
+}
+
+void grt_index_units(const grt_units *units, grt_map *by_name)
+{
+    for (size_t i = 0; i < units->count; i++)
+        grt_map_set(by_name, grt_buf_span(&units->items[i].name), &units->items[i]);
+}
+
+const char **grt_unit_table(const grt_units *units)
+{
+    const char **table = grt_calloc(2 * units->count, sizeof *table);
+    for (size_t i = 0; table && i < units->count; i++) {
+        table[i] = grt_buf_text(&units->items[i].name);
+        table[units->count + i] = grt_buf_text(&units->items[i].text);
+    }
+    return table;
+}
+
+/* Every #include has been rewritten to this one spelling. */
+void grt_add_reached_units(const grt_units *all, grt_units *kept)
+{
+    static const char directive[] = "#include \"";
+    grt_map left = {0};
+    grt_index_units(all, &left);
+    for (size_t i = 0; i < kept->count; i++)
+        grt_map_remove(&left, grt_buf_span(&kept->items[i].name));
+    for (size_t i = 0; i < kept->count; i++) {
+        const char *at = grt_buf_text(&kept->items[i].text);
+        while ((at = strstr(at, directive)) != NULL) {
+            at += strlen(directive);
+            grt_span name = {at, strcspn(at, "\"\n")};
+            const grt_unit *unit = grt_map_get(&left, name);
+            grt_unit *copy = unit ? GRT_APPEND(*kept) : NULL;
+            if (copy) *copy = *unit;
+            grt_map_remove(&left, name);
+        }
+    }
+    grt_map_free(&left);
+}

@@ -1,0 +1,29 @@
+/* The files of a job, as the compiler sees them: in memory, as UTF-8, including each other by name.
+ */
+#ifndef GRT_UNITS_H
+#define GRT_UNITS_H
+
+#include "common/map.h"
+
+typedef struct grt_unit {
+    grt_buf name, text;
+    bool users; /* not one of gpurtc's headers, nor the vendor's */
+} grt_unit;
+
+typedef GRT_ARRAY(grt_unit) grt_units;
+
+/* If a job has this unit, the compiler reads it before the source, instead of its own header. */
+#define GRT_PRELUDE_UNIT "gpurtc-prelude.h"
+
+grt_unit *grt_find_unit(const grt_units *units, const char *name); /* NULL if there is none */
+void grt_index_units(const grt_units *units, grt_map *by_name);
+
+/* All the names and then all the texts, as the vendors take them. Free the table; it may be NULL.
+ */
+const char **grt_unit_table(const grt_units *units);
+
+/* `kept` holds some units to start from. Adds those of `all` that they could include, sharing their
+ * names and texts, so free only kept->items. */
+void grt_add_reached_units(const grt_units *all, grt_units *kept);
+
+#endif

@@ -1,0 +1,102 @@
+#include "cuda/precompiled.h"
+
+#include "common/log.h"
+#include "common/os.h"
+#include "common/path.h"
+#include "common/sha256.h"
+
+typedef enum grt_pch_state { GRT_PCH_WANTED, GRT_PCH_READY, GRT_PCH_IMPOSSIBLE } grt_pch_state;
+
+/* Under GRT_LOCK_STATE. */
+typedef struct grt_pch {
+    grt_digest key;
+    grt_pch_state state;
+    grt_nameless_file file;
+    size_t users;
+    uint64_t last_use;
+} grt_pch;
+
+static grt_pch grt_pch_slots[16];
+
+/* The idle slot, ready or not as asked, that was used longest ago. */
+static grt_pch *grt_oldest_slot(bool ready)
+{
+    grt_pch *oldest = NULL;
+    for (grt_pch *slot = grt_pch_slots; slot < grt_pch_slots + GRT_COUNT(grt_pch_slots); slot++)
+        if (!slot->users && (slot->state == GRT_PCH_READY) == ready &&
+            (!oldest || slot->last_use < oldest->last_use))
+            oldest = slot;
+    return oldest;
+}
+
+/* Making one slows a compile down, so headers are only noted the first time that they come. */
+static grt_pch *grt_take_slot(grt_span key)
+{
+    static uint64_t uses;
+    for (grt_pch *slot = grt_pch_slots; slot < grt_pch_slots + GRT_COUNT(grt_pch_slots); slot++) {
+        if (!grt_span_equal(grt_digest_span(&slot->key), key)) continue;
+        slot->last_use = ++uses;
+        if (slot->state != GRT_PCH_READY && (slot->state == GRT_PCH_IMPOSSIBLE || slot->users))
+            return NULL;
+        slot->users++;
+        return slot;
+    }
+    grt_pch *slot = grt_oldest_slot(false);
+    if (slot && key.size == sizeof slot->key) {
+        *slot = (grt_pch){.last_use = ++uses};
+        memcpy(&slot->key, key.data, key.size);
+    }
+    return NULL;
+}
+
+void grt_pch_begin(const grt_job *job, grt_pch_use *use, grt_strings *arguments)
+{
+    grt_lock(GRT_LOCK_STATE);
+    use->slot = job->precompiled.size ? grt_take_slot(grt_buf_span(&job->precompiled)) : NULL;
+    bool ready = use->slot && use->slot->state == GRT_PCH_READY;
+    grt_unlock(GRT_LOCK_STATE);
+    if (!use->slot) return;
+
+    if (ready) {
+        grt_strings_printf(arguments, "--use-pch=%s", use->slot->file.path);
+    } else if (grt_os_make_temporary_folder("gpurtc-", &use->folder)) {
+        grt_path_join(&use->file, grt_buf_span(&use->folder), grt_span_of("headers.pch"));
+        grt_strings_printf(arguments, "--create-pch=%s", grt_buf_text(&use->file));
+    }
+    grt_log("precompile: %s NVRTC's header", ready ? "using" : "making");
+    /* These say that it stops at a #line, and that it could not use a file. Neither is a fault. */
+    grt_strings_add(arguments, "--pch-messages=false");
+    grt_strings_add(arguments, "--diag-suppress=20283,2226");
+}
+
+static void grt_drop_spare_files(void)
+{
+    enum { MOST_FILES = 2 };
+    size_t count = 0;
+    for (size_t i = 0; i < GRT_COUNT(grt_pch_slots); i++)
+        count += grt_pch_slots[i].state == GRT_PCH_READY;
+    for (grt_pch *slot; count > MOST_FILES && (slot = grt_oldest_slot(true)) != NULL; count--) {
+        grt_os_close_nameless(&slot->file);
+        *slot = (grt_pch){0};
+    }
+}
+
+void grt_pch_end(grt_pch_use *use, bool compiled)
+{
+    if (!use->slot) return;
+    grt_nameless_file file = {0};
+    bool made = compiled && use->file.size && grt_os_take_name_away(use->file.data, &file);
+    if (use->file.size) grt_os_remove(use->file.data);
+    if (use->folder.size) grt_os_remove_folder(use->folder.data);
+
+    grt_lock(GRT_LOCK_STATE);
+    if (made) use->slot->file = file;
+    if (compiled && use->slot->state == GRT_PCH_WANTED)
+        use->slot->state = made ? GRT_PCH_READY : GRT_PCH_IMPOSSIBLE;
+    use->slot->users--;
+    grt_drop_spare_files();
+    grt_unlock(GRT_LOCK_STATE);
+    grt_buf_free(&use->file);
+    grt_buf_free(&use->folder);
+    use->slot = NULL;
+}

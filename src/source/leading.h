@@ -1,0 +1,15 @@
+/* The headers that a source starts with, which can be compiled once for many sources. */
+#ifndef GRT_LEADING_H
+#define GRT_LEADING_H
+
+#include "common/job.h"
+
+/* Sets job->leading to an #include for each header, ours or the vendor's, that the source reaches
+ * before any code, any condition, or any macro that such a header could see. */
+void grt_find_leading_headers(grt_job *job);
+
+/* Puts include guards around such headers that have only #pragma once, which does not know a file
+ * again in another folder. */
+void grt_guard_headers(grt_units *units);
+
+#endif
