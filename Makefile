@@ -1,9 +1,9 @@
-# Short cuts over CMake. `demo` and `test` install what they need, and say what that is.
+# Short cuts over CMake. `demo`, `test` and `bench` install what they need, and say what that is.
 BUILD ?= build
 COMPILERS ?= .deps
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test clean
+.PHONY: all demo test bench clean
 
 all:
 	cmake -S . -B $(BUILD) -DBUILD_TESTING=OFF
@@ -24,6 +24,14 @@ test:
 	@rm -f $(BUILD)/tests/skipped.txt
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 	@if [ -f $(BUILD)/tests/skipped.txt ]; then sort -u $(BUILD)/tests/skipped.txt; fi
+
+# ROWS picks some of the groups in bench/run.py.
+bench:
+	@scripts/install-packages.sh gcc g++ clang libc6-dev cmake python3 time 'pocl-opencl-icd?'
+	@scripts/install-compilers.sh $(COMPILERS)
+	@$(MAKE) --no-print-directory all
+	$(if $(wildcard $(COMPILERS)/hiprtc-6.3),GPURTC_HIPRTC_LIBRARY=$(COMPILERS)/hiprtc-6.3 \
+		GPURTC_NVRTC_LIBRARY=$(COMPILERS)/nvrtc-13) python3 -B bench/run.py $(BUILD) $(ROWS)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,0 +1,5 @@
+foreach(program IN ITEMS compile device loop)
+  add_executable(bench-${program} ${program}.c)
+  gpurtc_configure(bench-${program})
+  target_link_libraries(bench-${program} PRIVATE gpurtc)
+endforeach()

@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""Prints each figure of docs/performance.md beside its peer's, as medians."""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from compilers import amd, corpus, nvidia, scaling
+from cpu import cpu
+from gpu import gpu
+from measure import Bench, Missing
+
+GROUPS = {group.__name__: group for group in (amd, corpus, nvidia, scaling, gpu, cpu)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("groups", nargs="*", help=f"some of: {', '.join(GROUPS)}")
+    args = parser.parse_args()
+    for name in args.groups or GROUPS:
+        if name not in GROUPS:
+            parser.error(f"there is no group {name}")
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                GROUPS[name](Bench(args.build.resolve(), Path(scratch)))
+            except Missing as what:
+                print(f"({name}: skipped, for want of {what})")
+
+
+if __name__ == "__main__":
+    main()
