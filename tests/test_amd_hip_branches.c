@@ -81,7 +81,18 @@ TEST(other_sources_do_not_see_them)
     assert_refused("gfx942", "__device__ float2 f(float2 a) { return a + a; }", "invalid operands");
 }
 
-RUN_TESTS(CASE(a_branch_that_follows_warp_size_gets_32_lanes),
+TEST(branches_that_need_more_give_way_to_those_for_cuda)
+{
+    const char *source = "#if defined __HIPCC__ || defined __HIP_PLATFORM_AMD__\n"
+                         "#include <hipcub/hipcub.hpp>\nnamespace cub = hipcub;\n"
+                         "#else\n#include <cub/cub.cuh>\n#endif\n"
+                         "__global__ void k(int *p) { *p = cub::BlockReduce<int, 64>().Sum(*p); }";
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_refused("gfx942", "#include <hipcub/hipcub.hpp>\n", "cannot open source file");
+}
+
+RUN_TESTS(CASE(branches_that_need_more_give_way_to_those_for_cuda),
+          CASE(a_branch_that_follows_warp_size_gets_32_lanes),
           CASE(a_branch_with_its_own_width_gets_the_hardware_s),
           CASE(needing_both_widths_is_refused), CASE(hip_s_names_are_there),
           CASE(a_source_s_own_definitions_win),

@@ -5,6 +5,15 @@
 #include "translate/patterns.h"
 #include "translate/shared_variables.h"
 
+static bool grt_source_has(const grt_job *job, const char *text)
+{
+    for (size_t i = 0; i < job->units.count; i++) {
+        const grt_unit *unit = &job->units.items[i];
+        if (unit->users && grt_span_find(grt_buf_span(&unit->text), text)) return true;
+    }
+    return false;
+}
+
 static bool grt_cure_shared_constructors(grt_job *job)
 {
     return grt_rewrite_units(&job->units, grt_unconstruct_shared);
@@ -67,13 +76,18 @@ static bool grt_cure_microsoft_habits(grt_job *job)
  * things that do not exist. */
 static bool grt_cure_unused_templates(grt_job *job)
 {
-    for (size_t i = 0; i < job->units.count; i++) {
-        const grt_unit *unit = &job->units.items[i];
-        if (!unit->users || !grt_span_find(grt_buf_span(&unit->text), "template")) continue;
-        grt_strings_add(&job->arguments, "-fdelayed-template-parsing");
-        return true;
-    }
-    return false;
+    if (!grt_source_has(job, "template")) return false;
+    grt_strings_add(&job->arguments, "-fdelayed-template-parsing");
+    return true;
+}
+
+/* A HIP branch may need hipCUB, say, where the CUDA branch needs only what gpurtc has. */
+static bool grt_cure_hip_branches(grt_job *job)
+{
+    if (!grt_source_has(job, "__HIP")) return false;
+    grt_wrap_unit(grt_find_unit(&job->units, GRT_PRELUDE_UNIT),
+                  "#define __GPURTC_CUDA_BRANCHES__\n", "");
+    return true;
 }
 
 static const struct grt_cure {
@@ -87,6 +101,10 @@ static const struct grt_cure {
     {"note: division by zero", grt_cure_division_by_zero},
     {"error: pasting formed", grt_cure_microsoft_habits},
     {"error: extra qualification on member", grt_cure_microsoft_habits},
+    {"cannot open source file \"hip", grt_cure_hip_branches},
+    {"cannot open source file \"roc", grt_cure_hip_branches},
+    {" 'hip", grt_cure_hip_branches},
+    {" '__hip", grt_cure_hip_branches},
     {"error: redefinition of '", grt_cure_replaced_built_ins},
     {"differ only in their return type", grt_cure_replaced_built_ins},
 };

@@ -23,7 +23,17 @@
 #undef __SSE2_MATH__
 #undef __ARM_NEON
 
-#ifndef __HIP_PLATFORM_AMD__
+// The translator asks for a source's CUDA branches if those for HIP need more than there is here.
+#ifdef __GPURTC_CUDA_BRANCHES__
+#undef __HIP__
+#undef __HIPCC__
+#undef __HIPCC_RTC__
+#undef __HIP_DEVICE_COMPILE__
+#undef __HIP_PLATFORM_AMD__
+#undef __HIP_PLATFORM_HCC__
+#undef __GPURTC_USES_HIP__
+#undef __GPURTC_HARDWARE_WAVES__
+#elif !defined(__HIP_PLATFORM_AMD__)
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
