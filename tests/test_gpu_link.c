@@ -101,8 +101,14 @@ TEST(kernels_from_nvcc_or_hipcc_run)
     if (strcmp(default_gpu().backend, "cpu") == 0) skip_without_gpu("a GPU");
     setenv("GPURTC_COMPILER", "offline", 1);
     gpurtc_compiler *compiler = NULL;
-    if (gpurtc_compiler_open(NULL, &compiler) != GPURTC_OK) skip_without("nvcc or hipcc");
+    gpurtc_program *empty = NULL;
+    gpurtc_compile_desc nothing = describe("", NULL);
+    gpurtc_status status = gpurtc_compiler_open(NULL, &compiler);
+    if (status == GPURTC_OK) status = gpurtc_compile(compiler, &nothing, &empty);
+    gpurtc_program_release(empty);
     gpurtc_compiler_release(compiler);
+    if (status == GPURTC_E_UNAVAILABLE || status == GPURTC_E_TARGET)
+        skip_without_gpu("a GPU that the installed nvcc or hipcc supports");
     check_run(source_path("kernels/host_headers.cu"), "'mixed<int>'");
     succeed("$gpurtc link caller.cu callee.cu -o plain && "
             "$gpurtc link -dlto caller.cu callee.cu -o optimised");
