@@ -36,13 +36,14 @@ void begin_with_compiler(const real_compiler *compiler)
     program = NULL;
 }
 
-/* Asks the command, so that this process loads nothing. */
+/* Asks the command, so that this process loads nothing. It may answer with nvcc or hipcc. */
 static const char *machines_own(const real_compiler *compiler)
 {
     static char found[COUNT(real_compilers)][4096];
     char *path = found[compiler - real_compilers];
     if (*path) return path;
-    shell("env -u %s \"$gpurtc\" info | sed -n '/^%s/,/driver:/s/^  compiler: \\(.*\\), version "
+    shell("env -u %s \"$gpurtc\" info | sed -n '/^%s/,/driver:/s/^  compiler: \\(.*\\.so.*\\), "
+          "version "
           "%s.*/\\1/p'",
           compiler->variable, compiler->backend, compiler->version);
     snprintf(path, sizeof *found, "%.*s", (int)strcspn(shell_output(), "\n"), shell_output());
