@@ -171,6 +171,9 @@ TEST(nvrtc_keeps_its_own_in_files_with_no_name)
     assert_int_equal(shell("mkdir temporary"), 0);
     setenv("TMPDIR", "temporary", 1);
     gpurtc_compiler *compiler = open_compiler(NULL);
+    /* Many callers name the toolkit's folders themselves. */
+    setenv("GPURTC_OPTIONS",
+           text_of("'-I%s/../targets/x86_64-linux/include/cccl'", library_of(this_compiler())), 1);
     code first = compile_anew(compiler, source, NULL);
     for (int i = 0; i < 2; i++) {
         code later = compile_anew(compiler, source, OPTIONS("-DUNRELATED"));

@@ -77,12 +77,12 @@ static void grt_prepare_includes(grt_attempt *attempt)
 {
     const grt_compile_ops *ops = attempt->compiler->backend->compile;
     grt_files *files = &attempt->sources.files;
+    files->find_vendor_folders = ops->find_headers;
+    files->library = attempt->tool->candidate->path;
     grt_add_users_headers(attempt->request, files);
     for (const char *const *folder = ops->builtin_folders(&attempt->request->options); *folder;
          folder++)
         grt_files_add_folder(files, *folder, GRT_FROM_GPURTC);
-    files->find_vendor_folders = ops->find_headers;
-    files->library = attempt->tool->candidate->path;
     attempt->sources.unsupported_header = ops->unsupported_header;
     attempt->sources.keep_missing = ops->reads_host_headers;
 }

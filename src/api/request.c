@@ -144,7 +144,12 @@ bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backe
     gpurtc_compile_desc known;
     if (GRT_READ_DESC(desc, &known) != GPURTC_OK || grt_check_inputs(&known) != GPURTC_OK)
         return false;
-    grt_put_optional(out, known.source, known.source_size);
+    enum { USUAL_REST = 256 };
+    size_t start = out->size, size = known.source_size;
+    if (known.source && !size) size = strlen(known.source);
+    grt_buf_extend(out, size + USUAL_REST); /* so that it grows only once */
+    grt_buf_truncate(out, start);
+    grt_put_optional(out, known.source, size);
     grt_put_optional(out, known.name, 0);
     grt_put_optional(out, known.extra_key, 0);
     grt_put_optional(out, grt_env("GPURTC_OPTIONS"), 0);

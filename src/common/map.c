@@ -7,18 +7,26 @@ typedef struct grt_map_entry {
     char key[];
 } grt_map_entry;
 
-/* Eight bytes at a time, since a key can be a whole source. */
+static uint64_t grt_mix(uint64_t hash, uint64_t word)
+{
+    return ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+}
+
+/* Four words at a time, since a key can be a whole source. */
 static uint64_t grt_map_hash(grt_span key)
 {
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
-    uint64_t hash = key.size, word = 0;
+    uint64_t words[4], a = key.size, b = 0, c = 0, d = 0;
     size_t at = 0;
-    for (; at + sizeof word <= key.size; at += sizeof word) {
-        memcpy(&word, key.data + at, sizeof word);
-        hash = ((hash << 23 | hash >> 41) ^ word) * odd;
+    for (; at + sizeof words <= key.size; at += sizeof words) {
+        memcpy(words, key.data + at, sizeof words);
+        a = grt_mix(a, words[0]);
+        b = grt_mix(b, words[1]);
+        c = grt_mix(c, words[2]);
+        d = grt_mix(d, words[3]);
     }
-    for (; at < key.size; at++) hash = (hash ^ (uint8_t)key.data[at]) * odd;
-    return (hash ^ hash >> 32) * odd >> 24;
+    if (at) a = grt_mix(grt_mix(grt_mix(a, b), c), d);
+    for (; at < key.size; at++) a = (a ^ (uint8_t)key.data[at]) * 0x100000001B3U;
+    return grt_mix(a, a >> 32) >> 24;
 }
 
 /* The link that points to the key's entry, or the NULL at the end of its bucket. */

@@ -11,6 +11,7 @@
 typedef struct grt_finding {
     const char *step;
     grt_candidate *candidate;
+    uint64_t volume, number; /* of its file */
     grt_buf note;
 } grt_finding;
 
@@ -36,11 +37,12 @@ GRT_PRINTF(2) static void grt_note(grt_search *search, const char *format, ...)
     va_end(arguments);
 }
 
-static bool grt_is_candidate(const grt_search *search, const grt_buf *real_path)
+/* Most libraries have several names. */
+static bool grt_is_candidate(const grt_search *search, const grt_file_info *file)
 {
     for (size_t i = 0; i < search->findings.count; i++) {
-        const grt_candidate *known = search->findings.items[i].candidate;
-        if (known && grt_span_equal(grt_buf_span(&known->real_path), grt_buf_span(real_path)))
+        const grt_finding *known = &search->findings.items[i];
+        if (known->candidate && known->volume == file->volume && known->number == file->number)
             return true;
     }
     return false;
@@ -49,19 +51,24 @@ static bool grt_is_candidate(const grt_search *search, const grt_buf *real_path)
 static void grt_try_file(grt_search *search, const char *path)
 {
     grt_candidate found = {0};
+    grt_file_info file = {0};
+    if (grt_os_stat(path, &file) && grt_is_candidate(search, &file)) return;
     /* A program keeps the name that it was found by, which tells a compiler what to be. */
     if (search->spec->programs) grt_buf_set(&found.real_path, path);
     if (search->spec->programs
             ? !grt_os_is_program(path)
             : !grt_os_real_path(path, &found.real_path) || !grt_os_is_loadable(path)) {
         grt_note(search, "%s: %s", path, grt_os_error());
-    } else if (!grt_is_candidate(search, &found.real_path)) {
+    } else {
         found.path = grt_strdup(path);
         grt_candidate *candidate = grt_calloc(1, sizeof found);
         grt_finding *finding = grt_memory_failed() ? NULL : GRT_APPEND(search->findings);
         if (candidate && finding) {
             *candidate = found;
-            *finding = (grt_finding){.step = search->step, .candidate = candidate};
+            *finding = (grt_finding){.step = search->step,
+                                     .candidate = candidate,
+                                     .volume = file.volume,
+                                     .number = file.number};
             return;
         }
         free(candidate);

@@ -19,6 +19,7 @@ void grt_files_add_folder(grt_files *files, const char *path, grt_file_origin or
     if (!folder) return;
     grt_buf_printf(&folder->path, "%s%s", origin == GRT_FROM_GPURTC ? GRT_BUILTIN_ROOT : "", path);
     folder->origin = origin;
+    folder->may_be_vendors = origin == GRT_FROM_USER && files->find_vendor_folders;
 }
 
 /* Source written on Windows separates folders with backslashes. */
@@ -220,12 +221,28 @@ static bool grt_has_folder(grt_files *files, size_t index)
     return index < files->folders.count;
 }
 
+/* A folder that the user names may be the toolkit's, or a copy of CCCL. */
+static grt_file_origin grt_origin_of_folder(grt_files *files, grt_folder *folder)
+{
+    static const char *const landmarks[] = {"cuda_runtime_api.h", "cub/version.cuh"};
+    grt_buf path = {0};
+    grt_file_info info;
+    for (size_t i = 0; i < GRT_COUNT(landmarks) && folder->may_be_vendors; i++) {
+        grt_path_join(&path, grt_buf_span(&folder->path), grt_span_of(landmarks[i]));
+        if (grt_look_at(files, grt_buf_text(&path), &info)) folder->origin = GRT_FROM_VENDOR;
+    }
+    folder->may_be_vendors = false;
+    grt_buf_free(&path);
+    return folder->origin;
+}
+
 static grt_file *grt_look_in_folders(grt_files *files, size_t first, grt_span name, bool ours_only)
 {
     for (size_t i = first; grt_has_folder(files, i); i++) {
-        const grt_folder *folder = &files->folders.items[i];
+        grt_folder *folder = &files->folders.items[i];
         if (ours_only && folder->origin != GRT_FROM_GPURTC) continue;
-        grt_file *file = grt_look_in(files, grt_buf_span(&folder->path), name, folder->origin);
+        grt_file *file = grt_look_in(files, grt_buf_span(&folder->path), name,
+                                     grt_origin_of_folder(files, folder));
         if (!file) continue;
         if (!file->next_folder) file->next_folder = i + 1;
         return file;

@@ -28,6 +28,7 @@ typedef struct grt_file {
 typedef struct grt_folder {
     grt_buf path;
     grt_file_origin origin;
+    bool may_be_vendors; /* not yet checked */
 } grt_folder;
 
 typedef struct grt_files {
@@ -42,7 +43,8 @@ typedef struct grt_files {
 
     bool only_listed_folders; /* do not look beside the user's files for quoted names */
 
-    /* Adds the vendor's folders. It is called only once a search gets that far. */
+    /* Adds the vendor's folders. It is called only once a search gets that far. Set it before
+     * adding folders. */
     void (*find_vendor_folders)(const char *library, grt_strings *folders);
     const char *library;
 } grt_files;
