@@ -66,6 +66,7 @@ HOLDS(std::is_invocable<std::plus<>, int, float>::value && !std::is_invocable<in
 HOLDS(limits<double>::max_digits10 == 17 && limits<double>::min_exponent10 == DBL_MIN_10_EXP);
 HOLDS(limits<float>::min_exponent == FLT_MIN_EXP && limits<float>::epsilon() == FLT_EPSILON);
 HOLDS(limits<float>::digits10 == FLT_DIG && limits<double>::max_exponent10 == DBL_MAX_10_EXP);
+HOLDS(std::is_member_pointer<char Record::*const>::value && limits<int>::round_style == 0);
 HOLDS(std::gcd(-12, 18) == 6 && std::cmp_less(-1, 0u) && !std::cmp_equal(-1, ~0ull));
 
 extern "C" __global__ void check(int *failures, float two)
@@ -89,7 +90,7 @@ extern "C" __global__ void check(int *failures, float two)
         both.first == 7 && both.second == 2 && std::get<1>(std::make_tuple(1, 2)) == 2,
         std::sqrt(4) == 2 && std::abs(-two) == 2 && std::floor(two / 3) == 0,
         std::isnan(NAN) && std::isinf(INFINITY) && -INFINITY < -two && !std::signbit(NAN),
-        std::isnormal(two) && std::fpclassify(DBL_TRUE_MIN * two) == FP_SUBNORMAL,
+        std::isnormal(two) && !std::isnan(first) && std::fpclassify(DBL_TRUE_MIN * two) == FP_SUBNORMAL,
         std::sqrt(z) == two * i && z / i == 4.0f * i && i * i == -1.0f && std::abs(z) == 4,
         std::span<const int>(numbers).subspan(1).back() == 4 && *numbers.rbegin() == numbers.at(3),
         std::optional<float>(two) > 1 && std::optional<int>().value_or(5) == 5,

@@ -5,6 +5,12 @@
 #include <cub/block/block_scan.cuh>
 #include <gpurtc/cub/sorting.h>
 
+enum cudaSharedMemConfig {
+    cudaSharedMemBankSizeDefault,
+    cudaSharedMemBankSizeFourByte,
+    cudaSharedMemBankSizeEightByte
+};
+
 namespace cub {
 
 // The unnamed parameters tune NVIDIA's algorithm.

@@ -6,14 +6,14 @@
 #include <gpurtc/curand/philox.h>
 #include <gpurtc/math.h>
 
+#define CURAND_2PI 6.2831855f
+
 #define __GPURTC_PSEUDORANDOM \
     template <class _State, typename _State::__is_pseudorandom * = nullptr> __GPURTC_INLINE
 #define __GPURTC_QUASIRANDOM \
     template <class _State, typename _State::__is_quasirandom * = nullptr> __GPURTC_INLINE
 
 namespace __gpurtc {
-
-constexpr float __full_turn = 6.2831855f;
 
 __GPURTC_INLINE float2 __box_muller(float __uniform, float __angle)
 {
@@ -72,7 +72,7 @@ template <class _Real, bool _Log> struct __shape {
 
 __GPURTC_INLINE float2 _curand_box_muller(unsigned __a, unsigned __b)
 {
-    const float __step = __gpurtc::__full_turn * CURAND_2POW32_INV;
+    const float __step = CURAND_2PI * CURAND_2POW32_INV;
     return __gpurtc::__box_muller(_curand_uniform(__a), __b * __step + __step / 2);
 }
 
@@ -87,7 +87,7 @@ template <class _State> __GPURTC_INLINE float2 __normal_pair(_State *__state, co
 template <class _State> __GPURTC_INLINE float2 __normal_pair(_State *__state, curandStateMRG32k3a *)
 {
     const float __first = curand_uniform(__state);
-    return __box_muller(__first, curand_uniform(__state) * __full_turn);
+    return __box_muller(__first, curand_uniform(__state) * CURAND_2PI);
 }
 template <class _State> __GPURTC_INLINE double __fine_uniform(_State *__state, const void *)
 {

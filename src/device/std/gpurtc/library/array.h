@@ -84,3 +84,11 @@ template <size_t _Ip, class _Tp, size_t _Np> struct tuple_element<_Ip, array<_Tp
         return static_cast<__cv _Tp __reference>(__all.__items[_Ip]);                   \
     }
 __GPURTC_EACH_REFERENCE(__GPURTC_GET_OF_ARRAY, )
+
+template <class _Tp, size_t _Np>
+__GPURTC_CONSTEXPR14 array<_Tp, _Np> to_array(const _Tp (&__items)[_Np])
+{
+    array<_Tp, _Np> __copy = {};
+    for (size_t __at = 0; __at != _Np; __at++) __copy[__at] = __items[__at];
+    return __copy;
+}

@@ -9,18 +9,24 @@ template <> struct __as_real<double> {
     typedef double __type;
 };
 
-// Have a __type only for the arguments that no built-in overload takes as they are.
-template <class _Tp, class _Promoted = decltype(+_Tp() % 1)> struct __for_integer {
-    typedef double __type;
+// For the arguments that no built-in overload takes as they are: the type of the result, and the
+// one that it is computed in.
+template <class _Result, class _Wide = _Result> struct __computed {
+    typedef _Result __type;
+    typedef _Wide __as;
 };
-template <class _Tp, class _Up,
-          class _Sum = typename __as_real<decltype(_Tp() + _Up() + 0.0)>::__type>
-struct __for_mixed {
-    typedef _Sum __type;
+template <class _Tp, class = int> struct __for_other {
 };
-template <> struct __for_mixed<float, float, double> {
+template <class _Tp> struct __for_other<_Tp, decltype(+_Tp() % 1, 0)> : __computed<double> {
 };
-template <> struct __for_mixed<double, double, double> {
+template <class _Tp, class _Up, class = double> struct __for_mixed {
+};
+template <class _Tp, class _Up> struct __for_mixed<_Tp, _Up, decltype(_Tp() + 0.0 + _Up())>
+    : __computed<double> {
+};
+template <> struct __for_mixed<float, float> {
+};
+template <> struct __for_mixed<double, double> {
 };
 
 #define __GPURTC_STD_0(__name) \
@@ -29,19 +35,28 @@ template <> struct __for_mixed<double, double, double> {
 #ifdef __GPURTC_HIP_HEADER__ // which has these overloads already
 #define __GPURTC_STD_1 __GPURTC_STD_0
 #define __GPURTC_STD_2 __GPURTC_STD_0
+#define __GPURTC_STD_TEST(__name) using ::__name;
 #else
-#define __GPURTC_STD_1(__name)                                                                 \
-    __GPURTC_STD_0(__name)                                                                     \
-    template <class _Tp> __device__ inline typename __for_integer<_Tp>::__type __name(_Tp __x) \
-    {                                                                                          \
-        return ::__name((double)__x);                                                          \
+#define __GPURTC_STD_TEST(__name)                                     \
+    using ::__name;                                                   \
+    template <class _Tp, class _As = typename __for_other<_Tp>::__as> \
+    __device__ inline bool __name(_Tp __x)                            \
+    {                                                                 \
+        return ::__name(_As(__x));                                    \
     }
-#define __GPURTC_STD_2(__name)                                                        \
-    __GPURTC_STD_0(__name)                                                            \
-    template <class _Tp, class _Up>                                                   \
-    __device__ inline typename __for_mixed<_Tp, _Up>::__type __name(_Tp __x, _Up __y) \
-    {                                                                                 \
-        return ::__name((double)__x, (double)__y);                                    \
+#define __GPURTC_STD_1(__name)                              \
+    __GPURTC_STD_0(__name)                                  \
+    template <class _Tp, class _How = __for_other<_Tp>>     \
+    __device__ inline typename _How::__type __name(_Tp __x) \
+    {                                                       \
+        return ::__name(typename _How::__as(__x));          \
+    }
+#define __GPURTC_STD_2(__name)                                               \
+    __GPURTC_STD_0(__name)                                                   \
+    template <class _Tp, class _Up, class _How = __for_mixed<_Tp, _Up>>      \
+    __device__ inline typename _How::__type __name(_Tp __x, _Up __y)         \
+    {                                                                        \
+        return ::__name(typename _How::__as(__x), typename _How::__as(__y)); \
     }
 #endif
 
@@ -102,10 +117,10 @@ __GPURTC_STD_0(remquo)
 __GPURTC_STD_0(scalbln)
 __GPURTC_STD_0(scalbn)
 using ::abs;
-using ::isfinite;
-using ::isinf;
-using ::isnan;
-using ::signbit;
+__GPURTC_STD_TEST(isfinite)
+__GPURTC_STD_TEST(isinf)
+__GPURTC_STD_TEST(isnan)
+__GPURTC_STD_TEST(signbit)
 typedef float float_t;
 typedef double double_t;
 

@@ -1,10 +1,19 @@
 // The members of <limits>.
 
+enum float_round_style {
+    round_indeterminate = -1,
+    round_toward_zero,
+    round_to_nearest,
+    round_toward_infinity,
+    round_toward_neg_infinity
+};
+
 template <class _Tp, int _Bits = sizeof(_Tp) * 8> struct __integer_limits {
     static constexpr bool is_specialized = true, is_signed = _Tp(-1) < _Tp(1) && _Bits > 1;
     static constexpr bool is_integer = true, is_exact = true, is_bounded = true, is_iec559 = false;
     static constexpr bool is_modulo = !is_signed && _Bits > 1;
     static constexpr bool has_infinity = false, has_quiet_NaN = false, has_signaling_NaN = false;
+    static constexpr float_round_style round_style = round_toward_zero;
     static constexpr int radix = 2, digits = _Bits - is_signed, digits10 = digits * 301 / 1000;
     static constexpr int max_digits10 = 0, min_exponent = 0, max_exponent = 0;
     static constexpr int min_exponent10 = 0, max_exponent10 = 0;
@@ -58,6 +67,7 @@ template <int _Digits, int _Range> struct __real_format {
     static constexpr bool is_specialized = true, is_signed = true, is_integer = false;
     static constexpr bool is_exact = false, is_bounded = true, is_iec559 = _Digits != 8;
     static constexpr bool is_modulo = false, has_infinity = true, has_quiet_NaN = true;
+    static constexpr float_round_style round_style = round_to_nearest;
     static constexpr int radix = 2, digits = _Digits, digits10 = (_Digits - 1) * 301 / 1000;
     static constexpr int max_digits10 = 2 + _Digits * 301 / 1000;
     static constexpr int min_exponent = 3 - _Range, min_exponent10 = (2 - _Range) * 301 / 1000;

@@ -160,6 +160,14 @@ __GPURTC_TEST(is_pod, __is_pod(_Tp))
 __GPURTC_TEST(is_trivial, __is_trivial(_Tp))
 __GPURTC_TEST(is_standard_layout, __is_standard_layout(_Tp))
 __GPURTC_TEST(is_trivially_copyable, __is_trivially_copyable(_Tp))
+template <class _Tp> struct __member_pointer : false_type {
+};
+template <class _Tp, class _Owner> struct __member_pointer<_Tp _Owner::*> : true_type {
+};
+__GPURTC_TEST(is_member_pointer, __member_pointer<remove_cv_t<_Tp>>::value)
+#if __cplusplus >= 201703L
+__GPURTC_TEST(is_aggregate, __is_aggregate(_Tp))
+#endif
 __GPURTC_TEST(is_compound, !is_fundamental<_Tp>::value)
 __GPURTC_TEST(is_abstract, __is_abstract(_Tp))
 __GPURTC_TEST(is_polymorphic, __is_polymorphic(_Tp))

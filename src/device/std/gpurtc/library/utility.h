@@ -120,6 +120,11 @@ template <class _Tp, class _Up> struct pair {
     {
     }
 
+    __GPURTC_CONSTEXPR14 void swap(pair &__other)
+    {
+        std::swap(first, __other.first), std::swap(second, __other.second);
+    }
+
     friend __GPURTC_CONSTEXPR bool operator==(const pair &__a, const pair &__b)
     {
         return __a.first == __b.first && __a.second == __b.second;
