@@ -59,6 +59,8 @@ template <int W> __device__ void collect(const unsigned *in, unsigned *o) {
     scan.InclusiveScan(u, a, 9u, Uneven(), all);
     mix(h, a), mix(h, all);
     scan.ExclusiveScan(u, a, Larger(), all);
+    cub::WarpScan<float>(room[7].sums).InclusiveSum(f * (int)u, x);  // not fused with the product
+    mix(h, x);
     mix(h, lane ? a : 0), mix(h, all), mix(h, scan.Broadcast(u, 19));
   }
   o[1] = h;
