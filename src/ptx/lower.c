@@ -277,7 +277,7 @@ void grt_ptx_refuse(const char *what, grt_buf *out)
     grt_buf_add_char(out, ')');
 }
 
-void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
+bool grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
                    grt_ptx_needs *needs)
 {
     grt_lowering lowering = {.statement = statement};
@@ -285,7 +285,8 @@ void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt
     bool parsed =
         grt_ptx_parse(grt_buf_span(&statement->text), statement->operands.count, scope, program);
     grt_declare_kept(program, out);
-    if (parsed && grt_add_statement(&lowering)) {
+    bool supported = parsed && grt_add_statement(&lowering);
+    if (supported) {
         grt_buf_add_span(out, grt_buf_span(&lowering.code));
         *needs |= lowering.needs | (program->reads_special_register ? 1U << GRT_PTX_WARP : 0);
     } else {
@@ -293,6 +294,7 @@ void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt
     }
     grt_ptx_program_free(program);
     grt_buf_free(&lowering.code);
+    return supported;
 }
 
 void grt_ptx_define_needs(grt_ptx_needs needs, grt_buf *out)

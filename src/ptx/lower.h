@@ -8,9 +8,9 @@
 /* The device headers that lowered code needs, a bit for each. */
 typedef unsigned grt_ptx_needs;
 
-/* Appends one line of C++ to stand in place of the statement. If the PTX is not supported, that is
- * an error which names the cause, and fires only if a kernel uses it. */
-void grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
+/* Appends one line of C++ to stand in place of the statement. False if the PTX is not supported:
+ * the line is then an error which names the cause, and fires only if a kernel uses it. */
+bool grt_ptx_lower(const grt_asm_statement *statement, grt_ptx_scope *scope, grt_buf *out,
                    grt_ptx_needs *needs);
 
 /* Appends such an error. `what` completes "inline PTX ...". */

@@ -1,7 +1,7 @@
 #include "translate/assembly.h"
 
 #include "common/map.h"
-#include "ptx/lower.h"
+#include "ptx/splice.h"
 #include "translate/patterns.h"
 #include "translate/rewrite.h"
 
@@ -9,6 +9,7 @@
 #define GRT_REPORT_END " gpurtc-asm-end"
 
 typedef struct grt_assembly_search {
+    const grt_units *units;
     grt_map aliases; /* the macros that stand for the keyword */
     grt_ptx_scope scope;
     grt_ptx_needs needs;
@@ -118,15 +119,16 @@ static const char *grt_skip_asm_opening(grt_lexer *lexer)
 }
 
 /* A statement that shares registers with others is left for the compiler to report too, since only
- * that shows their order. Gives where to go on from. */
+ * that shows their order, and so is one with "C" operands. Gives where to go on from. */
 static const char *grt_rewrite_statement(grt_span keywords, grt_span rest, grt_edits *edits,
                                          grt_assembly_search *search)
 {
     grt_asm_statement statement = {0};
     bool is_read = grt_asm_read(rest, &statement);
     const char *end = is_read ? statement.end : rest.data;
-    grt_buf code = is_read ? grt_lower_or_edit(&statement, edits, search) : (grt_buf){0};
-    bool defers = is_read ? search->scope.matters : !grt_is_amd_assembly(&statement);
+    bool is_plain = is_read && !grt_ptx_has_splices(&statement);
+    grt_buf code = is_plain ? grt_lower_or_edit(&statement, edits, search) : (grt_buf){0};
+    bool defers = is_plain ? search->scope.matters : !grt_is_amd_assembly(&statement);
     if (defers)
         grt_edit_printf(edits, keywords, "__GPURTC_ASM");
     else if (code.size)
@@ -184,6 +186,18 @@ void grt_translate_assembly(grt_job *job, grt_buf *prelude)
 
 /* ---- Statements that the compiler reported ---- */
 
+static void grt_add_spliced_code(const grt_asm_statement *statement, grt_buf *out,
+                                 grt_assembly_search *search)
+{
+    grt_strings candidates = {0};
+    grt_strings_add(&candidates, "");
+    for (size_t i = 0; i < search->units->count; i++)
+        if (search->units->items[i].users)
+            grt_ptx_find_splices(grt_buf_span(&search->units->items[i].text), &candidates);
+    grt_ptx_lower_splices(statement, &candidates, out, &search->needs);
+    grt_strings_free(&candidates);
+}
+
 /* `inside` is what was between the parentheses. */
 static void grt_add_reported_code(grt_span inside, grt_buf *out, grt_assembly_search *search)
 {
@@ -196,6 +210,8 @@ static void grt_add_reported_code(grt_span inside, grt_buf *out, grt_assembly_se
     if (!grt_span_take(&rest, opening) ||
         (!grt_asm_read(rest, &statement) && !grt_is_amd_assembly(&statement))) {
         grt_ptx_refuse("whose template or constraints are not string literals", out);
+    } else if (grt_ptx_has_splices(&statement)) {
+        grt_add_spliced_code(&statement, out, search);
     } else if (grt_names_symbol(&statement)) {
         grt_buf_printf(out, "__asm__(%.*s)", GRT_SPAN_ARGS(inside));
     } else {
@@ -228,7 +244,7 @@ static void grt_define_reported(grt_span report, const grt_buf *source, grt_buf 
 bool grt_lower_reported_assembly(const char *log, grt_units *units)
 {
     /* The numbers must differ from those of an earlier log, which made the source longer. */
-    grt_assembly_search search = {.scope.last_number = units->items[0].text.size};
+    grt_assembly_search search = {.units = units, .scope.last_number = units->items[0].text.size};
     grt_buf macros = {0}, needs = {0};
     for (const char *at = log, *end = NULL;
          (at = strstr(at, GRT_REPORT_START)) && (end = strstr(at, GRT_REPORT_END)); at = end) {

@@ -54,6 +54,15 @@
         __refusal::__statement();                                                                  \
     })
 
+// Whether a "C" operand has that text, as a constant even without the optimizer.
+namespace __gpurtc {
+constexpr __device__ bool __same_text(const char *__a, const char *__b)
+{
+    return *__a == *__b && (!*__a || __same_text(__a + 1, __b + 1));
+}
+} // namespace __gpurtc
+#define __GPURTC_SAME_TEXT(__a, __b) (sizeof(char[1 + __gpurtc::__same_text(__a, __b)]) == 2)
+
 // Completes a constraint of an empty statement. On AMD, "r" would move a value to a register that
 // all lanes share.
 #ifdef __AMDGCN__
