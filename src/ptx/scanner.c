@@ -131,8 +131,9 @@ static bool grt_ptx_spell_real(grt_span number, grt_buf *out)
     if ((!is_float && !grt_take_radix(&number, 'd')) || number.size != (is_float ? 8U : 16U) ||
         !grt_read_digits(number, 16, &bits))
         return false;
-    grt_buf_printf(out, "__gpurtc::__bit_cast<%s>(0x%llx%s)", is_float ? "float" : "double",
-                   (unsigned long long)bits, is_float ? "U" : "ULL");
+    /* What is written 0f stays those bits, even in an instruction on doubles. */
+    grt_buf_printf(out, is_float ? "0x%llxU" : "__gpurtc::__bit_cast<double>(0x%llxULL)",
+                   (unsigned long long)bits);
     return true;
 }
 

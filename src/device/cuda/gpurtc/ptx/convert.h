@@ -119,13 +119,13 @@ __GPURTC_INLINE typename _To::_One __round_to(_Real __x)
     return _Finite && _To::__size(__d) == _Format::__infinity ? __d - __last_step(_Format()) : __d;
 }
 
-// .ftz does nothing if the result has 16 bits.
+// .ftz does nothing if the result is a half.
 template <__suffix _Round, __suffix _Flush, __suffix _Limit, __suffix _Finite, class _To,
           class _From>
 __GPURTC_INLINE _To __float_to_float(_From __a)
 {
     static_assert(_To::__count == _From::__count, "cvt needs as many results as operands");
-    constexpr __suffix __flush = _To::__width > 16 ? _Flush : __none_;
+    constexpr __suffix __flush = _To::_Format::__bias > __binary16::__bias ? _Flush : __none_;
     _To __d = {};
     for (int __i = 0; __i < _To::__count; __i++)
         __d.__put(__i, __round_to<_Round, _Finite, _To>(__source<__flush, _Limit>(__a, __i)));

@@ -161,17 +161,15 @@ template <class _Tp> __GPURTC_INLINE long long __immediate(_Tp __n)
     return (long long)(__u64(__n) << __spare) >> __spare;
 }
 
-// A floating-point constant takes the size of the instruction.
+// A decimal constant, or one written 0d, takes the size of the instruction.
 struct __real_constant {
-    float __single;
-    double __double;
+    double __value;
     template <class _Tp> __GPURTC_INLINE operator _Tp() const
     {
-        return __number(sizeof(_Tp) == 8 ? __bits_in(__double) : __bits_in(__single));
+        return __number(sizeof(_Tp) == 8 ? __bits_in(__value) : __bits_in(float(__value)));
     }
 };
-__GPURTC_INLINE __real_constant __literal(float __x) { return {__x, __x}; }
-__GPURTC_INLINE __real_constant __literal(double __x) { return {float(__x), __x}; }
+__GPURTC_INLINE __real_constant __literal(double __x) { return {__x}; }
 template <class _Int> __GPURTC_INLINE __register<__u64> __literal(_Int __n)
 {
     return __number(__n);

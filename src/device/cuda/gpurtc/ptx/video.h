@@ -48,13 +48,15 @@ template <__suffix _Op, class _Tp> __GPURTC_INLINE _Tp __video_operation(_Tp __a
 
 // ---- Scalar: NVIDIA's GPUs depart from the manual in the marked ways, and so do these ----
 
-template <class _To>
-__GPURTC_INLINE long long __saturate_part(long long __d, __selector __to, bool __may_wrap)
+template <__suffix _Op, bool _HasSign>
+__GPURTC_INLINE long long __video_saturate(long long __d, __selector __to)
 {
-    constexpr bool __has_sign = __range_of<_To>::__has_sign;
-    // A negative number counts as too large for a byte or a halfword.
-    if (__to.__count) return __smaller<__u64>(__d, (1 << (__to.__bits - __has_sign)) - 1);
-    return __may_wrap && !__has_sign && __d > 0 ? unsigned(__d) : __saturate(__d, 32, __has_sign);
+    // A shift keeps 34 bits, and is limited to a word even if only a part is merged.
+    if (_Op == __vshl_ || _Op == __vshr_)
+        return int(__saturate((long long)(__u64(__d) << 30) >> 30, 32, _HasSign));
+    // A negative number counts as too large for a part, and nothing is for an unsigned word.
+    if (__to.__count) return __smaller<__u64>(__d, (1 << (__to.__bits - _HasSign)) - 1);
+    return _HasSign ? __saturate(__d, 32, true) : __larger(__d, 0ll);
 }
 
 template <__suffix _Op, class _To, class _Left, class _Right, __suffix _Limit, __suffix _Mode,
@@ -66,9 +68,8 @@ __GPURTC_INLINE unsigned __video(__selector __to, __selected __a, __selected __b
     const bool __fits_int = __a.__part.__count && __b.__part.__count && !_Mode;
     long long __d = __fits_int ? __video_operation<_Op, int>(__a.__as<_Left>(), __y)
                                : __video_operation<_Op>(__a.__as<_Left>(), __y);
-    if (_Op == __vshl_) __d = (long long)(__u64(__d) << 30) >> 30;     // 34 bits are kept
-    if (_Limit) __d = __saturate_part<_To>(__d, __to, _Op != __vshl_); // an unsigned sum wraps
-    if (_Op == __vadd_ || _Op == __vsub_) __d = int(__d); // and goes on as a signed word
+    if (_Limit) __d = __video_saturate<_Op, __range_of<_To>::__has_sign>(__d, __to);
+    if (_Op == __vadd_ || _Op == __vsub_) __d = int(__d); // a sum goes on as a signed word
 
     const bool __is_less = __range_of<_To>::__has_sign ? __d < __c : __u64(__d) < __u64(__c);
     if (_Then == __add_) return __u64(__d) + __c;
