@@ -60,8 +60,7 @@ template <unsigned _Short, int _C0, int _C1, int _C2> struct __recurrence {
     }
 
     // Takes `__times` times 2^__scale steps.
-    static __device__ __attribute__((__noinline__)) __triple __jump(__triple __state, __u64 __times,
-                                                                    int __scale)
+    static __GPURTC_OUT_OF_LINE __triple __jump(__triple __state, __u64 __times, int __scale)
     {
         for (__triple __power = {{0, 1, 0}}; __times != 0;
              __power = __evaluate<true>(__power, __power)) {

@@ -20,7 +20,7 @@ __GPURTC_INLINE float2 __box_muller(float __uniform, float __angle)
     const float __radius = sqrtf(-2 * logf(__uniform));
     return {__sinf(__angle) * __radius, __cosf(__angle) * __radius};
 }
-__GPURTC_INLINE double2 __box_muller(double __uniform, double __turns)
+__GPURTC_OUT_OF_LINE double2 __box_muller(double __uniform, double __turns)
 {
     const double __radius = sqrt(-2 * log(__uniform));
     double2 __point;
@@ -29,7 +29,7 @@ __GPURTC_INLINE double2 __box_muller(double __uniform, double __turns)
 }
 
 // The upper half of the range is mirrored into the lower, where a float has the finer steps.
-template <class _Real, class _Word> __GPURTC_INLINE _Real __inverse_normal(_Word __bits)
+template <class _Real, class _Word> __GPURTC_OUT_OF_LINE _Real __inverse_normal(_Word __bits)
 {
     constexpr int __all = 8 * sizeof(_Word), __kept = __all == 64 && sizeof(_Real) == 8 ? 53 : 32;
     const __u64 __middle = 1ull << (__kept - 1), __x = __bits >> (__all - __kept);

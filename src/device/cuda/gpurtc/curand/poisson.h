@@ -14,6 +14,8 @@ __GPURTC_INLINE unsigned __poisson_by_products(_State *__state, float __mean)
     return __events;
 }
 
+__GPURTC_OUT_OF_LINE float __log_factorial(float __n) { return lgamma(__n + 1.0); }
+
 // Draws from a squared logistic curve that is close to the distribution, and rejects the excess.
 template <class _State>
 __GPURTC_INLINE unsigned __poisson_by_rejection(_State *__state, float __mean)
@@ -30,7 +32,7 @@ __GPURTC_INLINE unsigned __poisson_by_rejection(_State *__state, float __mean)
         const float __bound = (__below(__events + 1) - __below(__events)) * 1.3f;
         const float __height = curand_uniform(__state) * __bound;
         const float __chance =
-            __expf(__events * __logf(__mean) - __mean - float(lgamma(__events + 1.0)));
+            __expf(__events * __logf(__mean) - __mean - __log_factorial(__events));
         if (__height < __chance && __bound >= 1e-20f) return __events;
     }
 }
@@ -41,7 +43,7 @@ __GPURTC_INLINE unsigned __poisson_from_normal(double __normal, double __mean)
 }
 
 // Adds up the distribution until it reaches `__uniform`. e^-mean comes in parts, lest it vanish.
-__GPURTC_INLINE unsigned __poisson_by_sums(double __uniform, double __mean)
+__GPURTC_OUT_OF_LINE unsigned __poisson_by_sums(double __uniform, double __mean)
 {
     unsigned __events = 0;
     double __term = 1, __sum = 1;

@@ -10,6 +10,9 @@
     double boxmuller_extra_double;             \
     typedef void __is_pseudorandom;
 
+// For a long function of values alone, which need not be copied into each caller.
+#define __GPURTC_OUT_OF_LINE __device__ inline __attribute__((__noinline__))
+
 #define CURAND_2POW32_INV (1 / 4294967296.0f)
 #define CURAND_2POW32_INV_DOUBLE (1 / 4294967296.0)
 #define CURAND_2POW53_INV_DOUBLE (1 / 9007199254740992.0)

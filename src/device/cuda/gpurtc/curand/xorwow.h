@@ -54,8 +54,7 @@ template <bool _Product> __GPURTC_INLINE __bits160 __evaluate(__bits160 __p, con
 }
 
 // Makes the jump of that polynomial `__times` times.
-__device__ inline __attribute__((__noinline__)) __bits160
-__xorwow_jump(__bits160 __state, __bits160 __jump, __u64 __times)
+__GPURTC_OUT_OF_LINE __bits160 __xorwow_jump(__bits160 __state, __bits160 __jump, __u64 __times)
 {
     for (;; __jump = __evaluate<true>(__jump, __jump)) {
         if (__times & 1) __state = __evaluate<false>(__jump, __state);
