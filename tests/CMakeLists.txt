@@ -47,8 +47,10 @@ endforeach()
 target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
 # The kernels that need a device run on the CPU backend too.
-add_test(NAME test_gpu_on_cpu COMMAND test_gpu)
-set_tests_properties(test_gpu_on_cpu PROPERTIES ENVIRONMENT GPURTC_BACKEND=cpu)
+foreach(name IN ITEMS test_gpu test_gpu_link)
+  add_test(NAME ${name}_on_cpu COMMAND ${name})
+  set_tests_properties(${name}_on_cpu PROPERTIES ENVIRONMENT GPURTC_BACKEND=cpu)
+endforeach()
 
 # Our declarations of the vendors' functions, compiled against their own headers.
 function(check_declarations vendor header)

@@ -38,8 +38,8 @@ static gpurtc_status grt_inherit_options(grt_link *link, const grt_buf *options)
     if (!options->size || grt_span_equal(grt_buf_span(options), grt_buf_span(inherited)))
         return grt_memory_status();
     return grt_fail(GPURTC_E_OPTION,
-                    "it was compiled with %s and an earlier input with %s, but link-time "
-                    "optimisation has one setting for all",
+                    "it was compiled with %s and an earlier input with %s, but the link "
+                    "has one setting for all",
                     options->data, grt_buf_text(inherited));
 }
 

@@ -64,13 +64,16 @@ static gpurtc_status grt_try_copy(grt_linking *linking, const grt_linker *linker
 {
     grt_job *job = linking->job;
     grt_buf_free(&job->library);
-    if (!grt_os_real_path(path, &job->library) ||
+    /* A program keeps the name that it was found by. */
+    if (linker->library->programs) grt_buf_set(&job->library, path);
+    if ((!job->library.size && !grt_os_real_path(path, &job->library)) ||
         grt_strings_has(&linking->tried, grt_buf_text(&job->library)))
         return GPURTC_E_UNAVAILABLE;
     grt_strings_add(&linking->tried, grt_buf_text(&job->library));
     grt_buf_set(&job->backend, linker->name);
     grt_buf_free(&job->companion);
-    linker->find_companion(path, linking->compiler_path, &job->companion);
+    if (linker->find_companion)
+        linker->find_companion(path, linking->compiler_path, &job->companion);
 
     grt_buf identity = {0};
     grt_add_file_identity(&identity, grt_buf_text(&job->library));

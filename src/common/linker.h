@@ -14,7 +14,7 @@ typedef struct grt_linker {
     /* The copy that was installed with the compiler, to try before any other. May be NULL. */
     void (*find_beside)(const char *compiler, grt_buf *library);
 
-    /* Another file that the job may need; left empty if there is none. */
+    /* Another file that the job may need; left empty if there is none. May be NULL. */
     void (*find_companion)(const char *library, const char *compiler, grt_buf *companion);
 
     /* GPURTC_E_UNAVAILABLE and GPURTC_E_TARGET mean that another linker might do better. */

@@ -61,17 +61,22 @@ bool grt_workspace_read(grt_workspace *workspace, const char *name, grt_buf *byt
            bytes->size > before;
 }
 
+void grt_workspace_hide(const grt_workspace *workspace, const char *text, grt_buf *out)
+{
+    const char *folder = grt_buf_text(&workspace->folder);
+    for (const char *found = NULL; *folder && (found = strstr(text, folder)) != NULL;) {
+        grt_buf_add_span(out, grt_span_between(text, found));
+        text = found + strlen(folder);
+        text += *text == '/' || *text == '\\';
+    }
+    grt_buf_add_text(out, text);
+}
+
 bool grt_workspace_run(const grt_workspace *workspace, const grt_strings *arguments, grt_buf *log)
 {
     grt_buf printed = {0};
     bool ran = !grt_memory_failed() && grt_os_run(arguments, &printed);
-    const char *rest = grt_buf_text(&printed), *folder = grt_buf_text(&workspace->folder);
-    for (const char *found = NULL; *folder && (found = strstr(rest, folder)) != NULL;) {
-        grt_buf_add_span(log, grt_span_between(rest, found));
-        rest = found + strlen(folder);
-        rest += *rest == '/' || *rest == '\\';
-    }
-    grt_buf_add_text(log, rest);
+    grt_workspace_hide(workspace, grt_buf_text(&printed), log);
     grt_buf_free(&printed);
     return ran;
 }

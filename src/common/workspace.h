@@ -24,6 +24,9 @@ gpurtc_status grt_workspace_write_headers(grt_workspace *workspace, const grt_un
 /* Appends the file; false if it is missing or empty. */
 bool grt_workspace_read(grt_workspace *workspace, const char *name, grt_buf *bytes);
 
+/* Appends `text` without the folder's path, which differs each time. */
+void grt_workspace_hide(const grt_workspace *workspace, const char *text, grt_buf *out);
+
 /* As grt_os_run, but what it printed does not name the folder. */
 bool grt_workspace_run(const grt_workspace *workspace, const grt_strings *arguments, grt_buf *log);
 

@@ -4,6 +4,7 @@
 #include "cpu/cpu.h"
 #include "cpu/host.h"
 #include "cpu/inspect.h"
+#include "cpu/link.h"
 #include "cpu/options.h"
 #include "loader/search.h"
 #include "translate/leniency.h"
@@ -12,7 +13,7 @@
 /* Only clang++ can clamp a float that is cast to an integer, as GPUs do. */
 static const char *const grt_cxx_programs[] = {"clang++", "g++", "c++", NULL};
 
-static const grt_library_spec grt_cxx_library = {
+const grt_library_spec grt_cxx_library = {
     .title = "C++ compiler",
     .variable = "CXX",
     .advice = "Install g++ or clang++ (on Debian or Ubuntu: apt install g++)",
@@ -45,17 +46,18 @@ static gpurtc_status grt_cpu_translate(const grt_options *options, grt_sources *
 {
     uint32_t lanes = 0;
     gpurtc_status status = grt_cpu_wave_size(&lanes);
-    grt_strings_printf(&job->arguments, "-D__GPURTC_WAVE_SIZE=%u", lanes);
+    grt_strings_printf(&job->arguments, GRT_CXX_WAVE "%u", lanes);
     return status != GPURTC_OK ? status : grt_translate_cuda(options, sources, job);
 }
 
 static gpurtc_code_kind grt_cpu_recognize(grt_span code)
 {
     grt_elf elf;
-    bool is_object_file = grt_elf_open(code, &elf) && elf.relocatable; /* for a GPU's linker */
-    return grt_elf_machine(code) == grt_host_elf_machine() && !is_object_file
-               ? GPURTC_CODE_CPU_OBJECT
-               : GPURTC_CODE_DEFAULT;
+    /* An object file that is not ours may hold code for a GPU's linker. */
+    bool foreign =
+        grt_elf_open(code, &elf) && elf.relocatable && !grt_span_find(code, GRT_CPU_MARK);
+    return grt_elf_machine(code) == grt_host_elf_machine() && !foreign ? GPURTC_CODE_CPU_OBJECT
+                                                                       : GPURTC_CODE_DEFAULT;
 }
 
 static gpurtc_status grt_cpu_inspect(gpurtc_code_kind kind, grt_span code, grt_contents *contents)
@@ -90,9 +92,9 @@ const grt_compile_ops grt_cpu_compile_ops = {
     .translate = grt_cpu_translate,
     .run = grt_cxx_run,
     .precompiling = GRT_PRECOMPILES_INTO_CACHE,
-    .least_to_precompile = 0,
     .cure = grt_apply_cures,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_cpu_recognize,
     .inspect = grt_cpu_inspect,
+    .link = &grt_cpu_link_ops,
 };

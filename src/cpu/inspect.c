@@ -100,6 +100,7 @@ gpurtc_status grt_cpu_object_read(grt_span code, grt_cpu_object *object)
     if (!grt_elf_open(code, &elf))
         return grt_fail(GPURTC_E_FORMAT, "the shared object is damaged or cut short");
     grt_buf_set(&object->contents.target, GRT_CPU_TARGET);
+    object->contents.relocatable = elf.relocatable;
     for (size_t i = 0; i < elf.section_count; i++)
         if (strcmp(grt_elf_section_at(&elf, i).name, ".debug_line") == 0)
             object->has_debug_info = true;
@@ -110,7 +111,7 @@ gpurtc_status grt_cpu_object_read(grt_span code, grt_cpu_object *object)
     for (size_t i = 0; i < table.count && status == GPURTC_OK; i++) {
         grt_elf_symbol symbol = grt_elf_symbol_at(&table, i);
         grt_span encoding = {0};
-        ours = ours || strcmp(symbol.name, "__gpurtc_cpu_object") == 0;
+        ours = ours || strcmp(symbol.name, GRT_CPU_MARK) == 0;
         object->needs_sanitizer =
             object->needs_sanitizer || grt_starts_with(symbol.name, "__asan_init");
         object->prints = object->prints || grt_starts_with(symbol.name, "printf");

@@ -4,6 +4,9 @@
 
 #include "common/contents.h"
 
+/* A symbol that all our code defines. */
+#define GRT_CPU_MARK "__gpurtc_cpu_object"
+
 /* Places count from the address at which the object is loaded. */
 typedef struct grt_cpu_kernel_place {
     uint64_t function, descriptor;

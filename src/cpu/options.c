@@ -5,7 +5,9 @@
 #include "translate/mapping.h"
 
 static const grt_mapping grt_cpu_mappings[] = {
-    {GRT_OPTION_RELOCATABLE, "false", NULL},
+    {GRT_OPTION_RELOCATABLE, NULL, NULL},
+    {GRT_OPTION_LTO, NULL, NULL},
+    {GRT_OPTION_OPTIMIZE_LTO, NULL, NULL},
     {GRT_OPTION_VECTORIZE, NULL, NULL},
     {GRT_OPTION_STACK_PROTECTOR, "true", "-fstack-protector-strong"},
 };
@@ -37,6 +39,8 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
         grt_strings_add(arguments, GRT_CXX_FLUSH);
         grt_strings_add(arguments, "-fno-optimize-sibling-calls"); /* see denormals.h */
     }
+    if (grt_option_on(options, GRT_OPTION_RELOCATABLE) || grt_option_on(options, GRT_OPTION_LTO))
+        grt_strings_add(arguments, GRT_CXX_RELOCATABLE);
     grt_define_cuda_arch(options, arguments);
     grt_map_options(options, "the CPU backend", grt_cpu_mappings, GRT_COUNT(grt_cpu_mappings),
                     arguments, warnings);

@@ -15,6 +15,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -49,9 +50,19 @@ static void grt_close_inherited(void)
     closedir(listing);
 }
 
+/* hiprtc writes some eighty files for each compile. A container's /dev/shm can be tiny. */
+static const char *grt_roomy_memory_folder(void)
+{
+    struct statvfs room;
+    bool roomy = statvfs("/dev/shm", &room) == 0 &&
+                 (uint64_t)room.f_bavail * room.f_frsize >= UINT64_C(2) << 30;
+    return roomy ? "/dev/shm" : NULL;
+}
+
 static bool grt_make_scratch(char folder[PATH_MAX])
 {
-    const char *places[] = {getenv("TMPDIR"), "/tmp", "/var/tmp", "/dev/shm"};
+    const char *places[] = {getenv("TMPDIR"), grt_roomy_memory_folder(), "/tmp", "/var/tmp",
+                            "/dev/shm"};
     for (size_t i = 0; i < GRT_COUNT(places); i++) {
         /* A blank in the path would keep it from being picked out of the log. */
         if (!places[i] || places[i][0] != '/' || strchr(places[i], ' ')) continue;

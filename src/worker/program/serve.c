@@ -3,6 +3,7 @@
 #include "common/env.h"
 #include "common/error.h"
 #include "cpu/cpu.h"
+#include "cpu/link.h"
 #include "cuda/cuda.h"
 #include "cuda/link.h"
 #include "cuda/nvcc.h"
@@ -33,6 +34,7 @@ static gpurtc_status grt_dispatch(const grt_job *job, grt_result *result, grt_co
         {GRT_HIPCC_JOB, grt_hipcc_run},
         {GRT_NVJITLINK_JOB, grt_nvjitlink_run},
         {GRT_HIPRTC_LINK_JOB, grt_hiprtc_link_run},
+        {GRT_CXX_LINK_JOB, grt_cxx_link_run},
     };
     for (size_t i = 0; i < GRT_COUNT(runners); i++)
         if (grt_span_is(grt_buf_span(&job->backend), runners[i].backend))

@@ -2,17 +2,24 @@
 #ifndef __GPURTC_KERNELS_H
 #define __GPURTC_KERNELS_H
 
+// The running thread's state, which all the units of a linked program share.
+#ifdef __CUDACC_RDC__
+#define __GPURTC_STATE __attribute__((__weak__)) __thread
+#else
+#define __GPURTC_STATE static __thread
+#endif
+
 namespace __gpurtc {
 
 #include <gpurtc/interface.h>
 
 // No pointer to these ever leaves, so the compiler can keep them in registers, across all the
 // threads of a kernel that never waits.
-static __thread grt_cpu_block *__block;
-static __thread bool __has_waited;
+__GPURTC_STATE grt_cpu_block *__block;
+__GPURTC_STATE bool __has_waited;
 
 // A block runs on one system thread, so its shared memory is thread-local.
-alignas(1024) static __thread unsigned char __dynamic_bytes[GRT_CPU_SHARED_BYTES];
+alignas(1024) __GPURTC_STATE unsigned char __dynamic_bytes[GRT_CPU_SHARED_BYTES];
 
 // What each `extern __shared__` variable is bound to.
 struct __dynamic_shared {
@@ -22,10 +29,10 @@ struct __dynamic_shared {
 } // namespace __gpurtc
 
 // Tells the shared object from others.
-__attribute__((__used__)) char __gpurtc_cpu_object;
+__attribute__((__used__, __weak__)) char __gpurtc_cpu_object;
 
-static __thread uint3 threadIdx, blockIdx;
-static __thread dim3 blockDim, gridDim;
+__GPURTC_STATE uint3 threadIdx, blockIdx;
+__GPURTC_STATE dim3 blockDim, gridDim;
 
 #if defined(__SANITIZE_ADDRESS__)
 #define __GPURTC_CHECKS_ADDRESSES

@@ -184,9 +184,9 @@ __GPURTC_INLINE unsigned __pick_bytes(unsigned __low, unsigned __high, unsigned 
 } // namespace __gpurtc
 
 // The compiler calls these where the processor would end the process, or give another answer.
-#define __GPURTC_HANDLER(__name, __why)                                \
-    void __gpurtc##__name() __asm__(#__name)                           \
-        __attribute__((__visibility__("hidden"), __used__, __cold__)); \
+#define __GPURTC_HANDLER(__name, __why)                                          \
+    void __gpurtc##__name() __asm__(#__name)                                     \
+        __attribute__((__visibility__("hidden"), __used__, __weak__, __cold__)); \
     void __gpurtc##__name() { __gpurtc::__fail(__why); }
 __GPURTC_HANDLER(__ubsan_handle_divrem_overflow_abort, "it divided an integer by zero")
 __GPURTC_HANDLER(__ubsan_handle_builtin_unreachable, "it reached __builtin_unreachable")
