@@ -98,9 +98,19 @@ void grt_cpu_module_unload(grt_cpu_module *module)
     free(module);
 }
 
+#ifdef __aarch64__
+void *__tls_get_addr(size_t module_and_offset[2]); /* the loader's */
+#endif
+
 char *grt_cpu_shared_memory(const grt_cpu_module *module)
 {
     void *start = NULL;
+#ifdef __aarch64__
+    /* The code reaches its variables without the loader, which then knows of none until asked. */
+    size_t place[2] = {0, 0};
+    if (dlinfo(module->library, RTLD_DI_TLS_MODID, &place[0]) == 0 && place[0])
+        return __tls_get_addr(place);
+#endif
     dlinfo(module->library, RTLD_DI_TLS_DATA, &start);
     return start;
 }
