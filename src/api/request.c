@@ -1,8 +1,8 @@
 #include "api/request.h"
 
 #include "api/abi.h"
-#include "cache/key.h"
 #include "common/env.h"
+#include "common/os.h"
 #include "source/limits.h"
 #include "source/preamble.h"
 
@@ -144,6 +144,7 @@ bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backe
     gpurtc_compile_desc known;
     if (GRT_READ_DESC(desc, &known) != GPURTC_OK || grt_check_inputs(&known) != GPURTC_OK)
         return false;
+    static const char *const variables[] = {"GPURTC_OPTIONS", "GPURTC_DEBUG", NULL};
     enum { USUAL_REST = 256 };
     size_t start = out->size, size = known.source_size;
     if (known.source && !size) size = strlen(known.source);
@@ -152,9 +153,8 @@ bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backe
     grt_put_optional(out, known.source, size);
     grt_put_optional(out, known.name, 0);
     grt_put_optional(out, known.extra_key, 0);
-    grt_put_optional(out, grt_env("GPURTC_OPTIONS"), 0);
-    grt_put_optional(out, grt_env("GPURTC_DEBUG"), 0);
-    grt_add_variables(out, backend->compile->variables);
+    grt_os_add_variables(variables, backend->compile->variables, out);
+    grt_buf_add_char(out, '\0');
     const uint64_t numbers[] = {known.flags, known.header_count};
     grt_buf_add(out, numbers, sizeof numbers);
     for (size_t i = 0; i < known.header_count; i++) {

@@ -10,6 +10,11 @@ const char *grt_os_error(void);
 /* ---- The process ---- */
 
 const char *grt_os_getenv(const char *name); /* NULL in a setuid program */
+
+/* Appends NAME=VALUE and a NUL for each variable that is set and is in one of the lists, which end
+ * with NULL. It is much quicker than asking for each. */
+void grt_os_add_variables(const char *const *names, const char *const *more_names, grt_buf *out);
+
 uint64_t grt_os_process_id(void);
 uint64_t grt_os_user_id(void);
 size_t grt_os_cores(void);

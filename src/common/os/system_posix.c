@@ -39,6 +39,27 @@ const char *grt_os_getenv(const char *name)
     return secure_getenv(name);
 }
 
+static bool grt_sets_one_of(const char *entry, const char *const *names)
+{
+    for (; *names; names++) {
+        size_t at = 0;
+        while ((*names)[at] && (*names)[at] == entry[at]) at++;
+        if (!(*names)[at] && entry[at] == '=') return true;
+    }
+    return false;
+}
+
+void grt_os_add_variables(const char *const *names, const char *const *more_names, grt_buf *out)
+{
+    uint64_t initials = 0; /* folded into 64 bits, to pass over most entries at once */
+    for (size_t i = 0; names[i]; i++) initials |= UINT64_C(1) << (names[i][0] & 63);
+    for (size_t i = 0; more_names[i]; i++) initials |= UINT64_C(1) << (more_names[i][0] & 63);
+    for (char **entry = environ; entry && *entry; entry++)
+        if ((initials >> (**entry & 63) & 1) &&
+            (grt_sets_one_of(*entry, names) || grt_sets_one_of(*entry, more_names)))
+            grt_buf_add(out, *entry, strlen(*entry) + 1);
+}
+
 uint64_t grt_os_process_id(void)
 {
     return (uint64_t)getpid();

@@ -102,6 +102,20 @@ const char *grt_os_getenv(const char *name)
     return kept;
 }
 
+static void grt_add_each_variable(const char *const *names, grt_buf *out)
+{
+    for (; *names; names++) {
+        const char *value = grt_os_getenv(*names);
+        if (value) grt_buf_printf(out, "%s=%s%c", *names, value, '\0');
+    }
+}
+
+void grt_os_add_variables(const char *const *names, const char *const *more_names, grt_buf *out)
+{
+    grt_add_each_variable(names, out);
+    grt_add_each_variable(more_names, out);
+}
+
 uint64_t grt_os_process_id(void)
 {
     return GetCurrentProcessId();
