@@ -4,11 +4,12 @@
 #define GRT_CPU_H
 
 #include "common/backend.h"
+#include "loader/search.h"
 
 #define GRT_CPU_TARGET "cpu"
 #define GRT_CPU_NOT_ON_WINDOWS "the CPU backend is not available on Windows, except under WSL"
 
-extern const struct grt_library_spec grt_cxx_library;
+extern const grt_library_spec grt_cxx_library;
 extern const grt_compile_ops grt_cpu_compile_ops;
 extern const grt_run_ops grt_cpu_run_ops;
 
