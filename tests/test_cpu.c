@@ -179,6 +179,18 @@ TEST(ptx_can_wait_and_is_refused_by_name)
     with_each_compiler(check_ptx);
 }
 
+static void check_lockstep(void)
+{
+    const char *source = read_bytes(source_path("kernels/lockstep.cu"), NULL);
+    if (run_kernel("", source, "--grid 1 --block 64") != 0) fail_msg("%s", shell_output());
+    for (unsigned t = 0; t < 64; t++) assert_int_equal(word_at(t), 63 * 64 / 2 + (t % 32 + 1) + 7);
+}
+
+TEST(older_code_that_counts_on_lockstep)
+{
+    with_each_compiler(check_lockstep);
+}
+
 TEST(every_thread_of_an_uneven_grid_runs_once)
 {
     static const char source[] =
@@ -339,7 +351,8 @@ RUN_TESTS(CASE(faults_name_the_kernel_block_and_thread),
           CASE(kernels_and_shared_variables_in_every_spelling), CASE(flushing_spares_doubles),
           CASE(a_cast_out_of_range_is_clamped_or_an_error),
           CASE(threads_wait_for_each_other_through_memory),
-          CASE(ptx_can_wait_and_is_refused_by_name), CASE(every_thread_of_an_uneven_grid_runs_once),
+          CASE(ptx_can_wait_and_is_refused_by_name), CASE(older_code_that_counts_on_lockstep),
+          CASE(every_thread_of_an_uneven_grid_runs_once),
           CASE(auto_never_picks_it_and_bad_settings_are_named),
           CASE(cxx_may_have_arguments_and_no_shell_sees_them),
           CASE(diagnostics_point_into_the_source), CASE(gdb_stops_on_the_kernels_lines),

@@ -87,6 +87,7 @@ static gpurtc_status grt_cxx_generate(grt_cxx *cxx, bool is_clang, grt_span text
     grt_edits edits = {0};
     grt_rewrite_kernels(text, grt_strings_has(&job->arguments, GRT_CXX_DEBUG), &edits);
     grt_rewrite_shared(text, &edits);
+    grt_rewrite_volatile(text, &edits);
     grt_edits_apply(&edits, text, &rewritten);
     if (status == GPURTC_OK)
         status = grt_cxx_add_input(cxx, "kernels.ii", grt_buf_span(&rewritten));

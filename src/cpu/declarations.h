@@ -1,5 +1,5 @@
-/* Rewrites the CUDA declarations that plain C++ cannot spell. It works on preprocessed text, where
- * macros hide none of them, and where qualifiers.h has left a marking word in each. */
+/* Rewrites what plain C++ cannot spell, or would run differently. It works on preprocessed text,
+ * where macros hide none of them, and where qualifiers.h has left a marking word in each. */
 #ifndef GRT_CPU_DECLARATIONS_H
 #define GRT_CPU_DECLARATIONS_H
 
@@ -15,6 +15,18 @@ void grt_rewrite_kernels(grt_span text, bool for_debugger, grt_edits *edits);
 
 /* Makes __shared__ variables thread-local, and binds the `extern` ones to the dynamic memory. */
 void grt_rewrite_shared(grt_span text, grt_edits *edits);
+
+/* Older kernels pass data between lanes through volatile memory, with no __syncwarp, and wait by
+ * reading it. This keeps the lanes in step at each store to a volatile array, and lets other
+ * threads run in a loop that tests a volatile. */
+void grt_rewrite_volatile(grt_span text, grt_edits *edits);
+
+/* The end of the text counts as any mark. */
+static inline bool grt_is_one_of(grt_token token, const char *marks)
+{
+    return token.kind == GRT_TOKEN_END || (token.kind == GRT_TOKEN_MARK && token.text.size == 1 &&
+                                           strchr(marks, *token.text.data));
+}
 
 /* The next token that is not in a line marker or a pragma. */
 static inline grt_token grt_lex_code(grt_lexer *lexer)

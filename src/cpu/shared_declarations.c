@@ -7,12 +7,6 @@ static bool grt_is_storage_class(grt_token token)
     return grt_token_is(token, "extern") || grt_token_is(token, "static");
 }
 
-static bool grt_is_one_of(grt_token token, const char *marks)
-{
-    return token.kind == GRT_TOKEN_END || (token.kind == GRT_TOKEN_MARK && token.text.size == 1 &&
-                                           strchr(marks, *token.text.data));
-}
-
 /* `globals` is NULL inside braces. Outside them a name may be declared again, unlike a reference.
  */
 static void grt_bind_name(grt_span name, grt_map *globals, grt_edits *edits)

@@ -10,7 +10,7 @@ enum { GRT_CPU_INTERFACE_VERSION = 1, GRT_CPU_SHARED_BYTES = 227 * 1024 /* as on
 enum grt_cpu_meeting {
     GRT_MEET_PERMUTE, /* the lanes in `mask`: the word of lane `source` */
     GRT_MEET_BALLOT,  /* the lanes in `mask`: those whose word is not 0 */
-    GRT_MEET_ACTIVE,  /* the lanes that reach the address in `mask`: which they are */
+    GRT_MEET_ACTIVE,  /* the lanes that reach the place in `mask`: which they are */
     GRT_MEET_BLOCK,   /* the block: how many words are not 0 */
     GRT_MEET_GRID,
     GRT_MEET_NOBODY /* only lets other threads run */

@@ -20,7 +20,7 @@ __attribute__((noinline, __unused__)) static __u64
 __meet(grt_cpu_meeting __meeting, __u64 __mask = 0, unsigned __word = 0, unsigned __source = 0)
 {
     const unsigned __x = threadIdx.x, __y = threadIdx.y, __z = threadIdx.z;
-    if (__meeting == GRT_MEET_ACTIVE) __mask = (size_t)__builtin_return_address(0);
+    if (__meeting == GRT_MEET_ACTIVE && !__mask) __mask = (size_t)__builtin_return_address(0);
     const __u64 __answer =
         __block->meet(__block, __thread_number(), __meeting, __mask, __word, __source);
     __GPURTC_ASSIGN(threadIdx, __x, __y, __z);
@@ -33,6 +33,14 @@ __GPURTC_INLINE void __poll()
 {
     static __thread unsigned __polls;
     if (++__polls % 61 == 0) __meet(GRT_MEET_NOBODY);
+}
+
+// Waits for the lanes that are on their way to the same place, as if they ran in lockstep.
+__GPURTC_INLINE void __step(unsigned __place) { __meet(GRT_MEET_ACTIVE, __place); }
+template <class _Tp> __GPURTC_INLINE _Tp __step_with(unsigned __place, _Tp __value)
+{
+    __step(__place);
+    return __value;
 }
 
 // ---- Waves and barriers ----
