@@ -1,10 +1,12 @@
 /* 1 + 4 + 9 + ..., with a kernel that the build compiled and embedded. */
-#include "kernels.h"
-
 #include <gpurtc/gpurtc.h>
 
 #include <stdio.h>
 #include <stdlib.h>
+
+/* From gpurtc_add_bundle, which also declares them in a header "kernels.h". */
+extern const unsigned char kernels[];
+extern const size_t kernels_size;
 
 static void check(gpurtc_status status)
 {

@@ -38,6 +38,7 @@ build() {
 # The example must run with no compiler, and be built again when a header changes, and only then.
 embeds_bundle() {
     cp -r "$source/examples/bundle" "the example"
+    echo '#include "kernels.h"' >>"the example/squares.c"
     build "the example" bundle -DCMAKE_PREFIX_PATH="$PWD/moved" -DGPURTC_ARCHS=current
     prints "gave 333833500" env {CXX,GPURTC_NVRTC_LIBRARY,GPURTC_HIPRTC_LIBRARY}=absent bundle/squares
     quietly "$cmake" --build bundle

@@ -85,6 +85,8 @@ int enter_sandbox(void **state)
     strncpy(sandbox, "/tmp/gpurtc_test_XXXXXX", sizeof sandbox);
     if (!mkdtemp(sandbox) || chdir(sandbox) != 0) return -1;
     setenv("GPURTC_CACHE_DIR", text_of("%s/cache", sandbox), 1);
+    /* A command's leak check can crash on the thread-local storage of a vendor's library. */
+    setenv("ASAN_OPTIONS", "intercept_tls_get_addr=0", 0);
     setenv("gpurtc", built_path("../gpurtc"), 1);
     gpurtc_cache_clear(NULL); /* the one in memory */
     begin_with_compiler(*state);
