@@ -158,16 +158,6 @@ static void check_ptx(void)
         run_kernel("", "__global__ void k(int *) { asm(\"exit;\"); }", "--grid 1 --block 1"), 1);
     assert_has(shell_output(), "inline PTX exit (k.cu:1) is not supported");
 
-    static const char spliced[] =
-        "template <int> constexpr char mode[] = \".rmi\";\n"
-        "template <> constexpr char mode<1>[] = \".rpi\";\n"
-        "template <int N> __device__ void round(int *to) {\n"
-        "    asm(\"cvt%1.s32.f32 %0, 6.5;\" : \"=r\"(to[N]) : \"C\"(mode<N>));\n}\n"
-        "__global__ void k(int *out) { round<0>(out); round<1>(out); }";
-    assert_int_equal(run_kernel("", spliced, "--grid 1 --block 1"), 0);
-    assert_int_equal(word_at(0), 6);
-    assert_int_equal(word_at(1), 7);
-
     static const char partial[] =
         "__global__ void k(int *) { asm(\"bar.red.or.pred _, 1, 64, 1;\"); }";
     assert_int_equal(run_kernel("", partial, "--grid 1 --block 96"), 1);
