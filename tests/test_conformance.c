@@ -1,4 +1,5 @@
-/* Every conformance case and every input compiles with real hiprtc. */
+/* Every conformance case and every input compiles with real hiprtc. test_precompiled compiles the
+ * cases for gfx942. */
 #include "support/amd.h"
 
 #include <glob.h>
@@ -48,6 +49,5 @@ TEST(inputs_compile)
     for_each("inputs/*/", this_compiler()->target, check_input);
 }
 
-RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE_ON(cases_compile, HIPRTC_6),
-          CASE(cases_compile_for_32_lanes), CASE_ON(inputs_compile, HIPRTC_5),
-          CASE_ON(inputs_compile, HIPRTC_6))
+RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE(cases_compile_for_32_lanes),
+          CASE_ON(inputs_compile, HIPRTC_5), CASE_ON(inputs_compile, HIPRTC_6))

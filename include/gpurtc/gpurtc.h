@@ -13,9 +13,9 @@
  *         int numbers[8];
  *         void *out = NULL;
  *         gpurtc_arg args[] = {GPURTC_ARG(out)};
- *         gpurtc_launch_desc launch = {
- *             .struct_size = sizeof launch, .grid = {1}, .block = {8}, .args = args, .arg_count =
- * 1};
+ *         gpurtc_launch_desc launch = {.struct_size = sizeof launch, .grid = {1}, .block = {8}};
+ *         launch.args = args;
+ *         launch.arg_count = 1;
  *
  *         gpurtc_device *device = NULL;
  *         gpurtc_module *module = NULL;
@@ -43,10 +43,11 @@
  *          gpurtc_last_error(). After a failure the handle that it would have made is NULL. NULL in
  *          place of a pointer is GPURTC_E_ARGUMENT. The library never exits or aborts, and prints
  *          only when GPURTC_LOG asks it to.
- * Structs  A *_desc or *_info starts with struct_size: zero the struct, then set that to its
- * sizeof. Zero in any other field means the default. Fields are only ever appended, so a program
- *          may be older or newer than the library; setting a field that the library does not know
- *          is GPURTC_E_UNSUPPORTED. Nothing in a descriptor is used after the call returns.
+ * Structs  A *_desc or *_info starts with struct_size: zero the struct, then set that field to the
+ *          struct's size. Zero in any other field means the default. Fields are only ever appended,
+ *          so a program may be older or newer than the library; setting a field that the library
+ *          does not know is GPURTC_E_UNSUPPORTED. Nothing in a descriptor is used after the call
+ *          returns.
  * Handles  Each has one release function, which accepts NULL. A handle keeps alive the ones that it
  *          was made from, so they can be released in any order.
  * Threads  Any function may be called from any thread, and handles may be shared. Only releasing a
@@ -280,8 +281,7 @@ GPURTC_API gpurtc_status gpurtc_compiler_query(gpurtc_compiler *compiler,
 
 GPURTC_API void gpurtc_compiler_release(gpurtc_compiler *compiler);
 
-/* A header held in memory. `name` is a path, such as "util/math.h"; it hides a file of that path.
- */
+/* A header in memory. `name` is a path, such as "util/math.h", and hides a file of that path. */
 typedef struct gpurtc_header {
     const char *name;
     const void *text;
@@ -572,8 +572,7 @@ GPURTC_API gpurtc_status gpurtc_copy(gpurtc_device *device, void *to, const void
 GPURTC_API gpurtc_status gpurtc_fill(gpurtc_device *device, void *to, uint8_t byte, size_t size,
                                      gpurtc_stream stream);
 
-/* As with cudaStreamCreate, the stream and the default stream wait for each other's earlier work.
- */
+/* As with cudaStreamCreate, it and the default stream wait for each other's earlier work. */
 GPURTC_API gpurtc_status gpurtc_stream_create(gpurtc_device *device, gpurtc_stream *stream);
 GPURTC_API gpurtc_status gpurtc_stream_wait(gpurtc_device *device, gpurtc_stream stream);
 GPURTC_API gpurtc_status gpurtc_stream_destroy(gpurtc_device *device, gpurtc_stream stream);
@@ -605,7 +604,7 @@ typedef struct gpurtc_module_info {
 /* Each module has its own copy of the program's global variables. Relocatable code is linked first,
  * by itself. Of a bundle, this loads the code that suits the device best, or else compiles its
  * source; with neither, the status is GPURTC_E_TARGET. */
-GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
+GPURTC_API gpurtc_status gpurtc_module_load(gpurtc_device *device, const gpurtc_program *program,
                                             gpurtc_module **module);
 
 /* Compiles for the device, with a default compiler, and loads the result. While that module is in

@@ -59,7 +59,7 @@ static gpurtc_status grt_load(gpurtc_module *module)
     return status;
 }
 
-gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
+gpurtc_status gpurtc_module_load(gpurtc_device *device, const gpurtc_program *program,
                                  gpurtc_module **module)
 {
     if (!module) return grt_fail_null("module");
@@ -70,9 +70,9 @@ gpurtc_status gpurtc_module_load(gpurtc_device *device, gpurtc_program *program,
     gpurtc_module *made = grt_calloc(1, sizeof *made);
     if (!made) return grt_fail_memory();
     atomic_fetch_add(&device->references, 1);
-    atomic_fetch_add(&program->references, 1);
     made->device = device;
-    made->program = program;
+    made->program = (gpurtc_program *)program; /* only its count changes */
+    atomic_fetch_add(&made->program->references, 1);
     gpurtc_status status = grt_load(made);
     if (status == GPURTC_OK) {
         *module = made;
