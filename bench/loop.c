@@ -22,7 +22,7 @@ static void *run_share(void *first)
 
 static void run_loop(void)
 {
-    pthread_t threads[MOST_CORES];
+    pthread_t threads[MOST_CORES] = {0};
     for (size_t i = 1; i < cores; i++)
         require(pthread_create(&threads[i], NULL, run_share, y + COUNT / cores * i) == 0,
                 "no thread");

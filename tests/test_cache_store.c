@@ -14,7 +14,8 @@ static gpurtc_cache_info measure(void)
 
 static const char *only_entry(void)
 {
-    shell("printf %%s '%s'/????????*.gpurtc", measure().folder);
+    /* The name of an aid ends with zeros. */
+    shell("find '%s' -name '????????*.gpurtc' ! -name '*00000000.*' -printf %%p", measure().folder);
     return shell_output();
 }
 

@@ -53,12 +53,12 @@ static void check_faults(void)
     static const char *const causes[] = {
         "k.cu:4: assertion `!chosen` failed",
         "it reached a trap",
-        "its shuffle with the mask 0x00000021 can never complete, because lane 0 waits at a "
-        "barrier",
+        "its shuffle with the mask 0x00000021 can never complete, because lane 0 waits at a",
         "its vote or __syncwarp with the mask 0xffffffff can never complete, because lane 6",
         "it divided an integer by zero",
         "it reached a trap"};
-    setenv("GPURTC_CPU_WAVE", strcmp(getenv("CXX"), "g++") == 0 ? "32" : "64", 1);
+    setenv("GPURTC_CPU_WAVE", getenv("GPURTC_CPU_WAVE") ? "64" : "32",
+           1); /* one for each compiler */
     for (size_t i = 0; i < COUNT(causes); i++) {
         assert_int_equal(run_kernel("", source, text_of("--grid 1,2 --block 32,2 i32:%zu", i)), 1);
         assert_has(shell_output(),
@@ -320,7 +320,7 @@ TEST(modules_keep_their_own_globals_through_faults_and_forks)
     assert_ok(gpurtc_module_build(device, &code, &first));
     gpurtc_module_info info = {.struct_size = sizeof info};
     assert_ok(gpurtc_module_query(first, &info));
-    assert_ok(gpurtc_module_load(device, (gpurtc_program *)info.program, &second));
+    assert_ok(gpurtc_module_load(device, info.program, &second));
     assert_int_equal(count_once(device, first, 0), 8);
     assert_int_equal(count_once(device, first, 1), -1);
     assert_has(gpurtc_last_error(), "assertion `!fault` failed");

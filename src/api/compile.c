@@ -340,7 +340,7 @@ static gpurtc_status grt_compile(gpurtc_compiler *compiler, const gpurtc_compile
         *program = grt_program_make(&compilation.result, compilation.origin);
         if (!*program) status = grt_fail_memory();
     }
-    if (status == GPURTC_OK) {
+    if (status == GPURTC_OK && *program) {
         (*program)->key = compilation.key;
         (*program)->has_key = compilation.has_key;
         (*program)->needed_no_file = compilation.needed_no_file;

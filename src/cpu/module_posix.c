@@ -73,7 +73,7 @@ gpurtc_status grt_cpu_module_load(grt_span code, grt_cpu_module **module)
     made->functions = grt_calloc(object->kernels.count, sizeof *made->functions);
     if (status == GPURTC_OK)
         status = made->functions ? grt_open_from_memory(made, code) : grt_fail_memory();
-    if (status != GPURTC_OK) {
+    if (status != GPURTC_OK || !made->functions) {
         grt_cpu_module_unload(made);
         return status;
     }

@@ -62,7 +62,6 @@ static bool grt_opens_guard(const grt_walk *walk, const grt_directive *directive
 
 static bool grt_walk_unit(grt_walk *walk, const grt_unit *unit, unsigned depth);
 
-/* NOLINTNEXTLINE(misc-no-recursion): as deep as `depth` allows */
 static bool grt_walk_include(grt_walk *walk, const grt_directive *directive, unsigned depth)
 {
     grt_lexer lexer = grt_lexer_on(directive->operand);
@@ -82,7 +81,6 @@ static bool grt_walk_include(grt_walk *walk, const grt_directive *directive, uns
 }
 
 /* Whether the walk can go on after the unit. */
-/* NOLINTNEXTLINE(misc-no-recursion) */
 static bool grt_walk_unit(grt_walk *walk, const grt_unit *unit, unsigned depth)
 {
     grt_lexer lexer = grt_lexer_on(grt_buf_span(&unit->text));
