@@ -214,6 +214,21 @@
       <return type-id='48b5725f'/>
     </function-type>
   </abi-instr>
+  <abi-instr address-size='64' path='built.c' language='LANG_C11'>
+    <typedef-decl name='gpurtc_device' type-id='b1461423' id='8ae38668'/>
+    <typedef-decl name='gpurtc_module' type-id='0255f34d' id='9dbfa862'/>
+    <pointer-type-def type-id='8ae38668' size-in-bits='64' id='71437fb3'/>
+    <pointer-type-def type-id='9dbfa862' size-in-bits='64' id='9d2ac08d'/>
+    <pointer-type-def type-id='9d2ac08d' size-in-bits='64' id='114d46e5'/>
+    <function-decl name='gpurtc_module_build' mangled-name='gpurtc_module_build' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_module_build@@GPURTC_0.1'>
+      <parameter type-id='71437fb3' name='device'/>
+      <parameter type-id='0afb9219' name='desc'/>
+      <parameter type-id='114d46e5' name='module'/>
+      <return type-id='1fc86bb8'/>
+    </function-decl>
+    <class-decl name='gpurtc_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1461423'/>
+    <class-decl name='gpurtc_module' is-struct='yes' visibility='default' is-declaration-only='yes' id='0255f34d'/>
+  </abi-instr>
   <abi-instr address-size='64' path='bundling.c' language='LANG_C11'>
     <class-decl name='gpurtc_bundle_desc' size-in-bits='448' is-struct='yes' visibility='default' id='2074811f'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -300,7 +315,6 @@
     <typedef-decl name='gpurtc_bundle_desc' type-id='2074811f' id='9cef5ee6'/>
     <typedef-decl name='gpurtc_cache_desc' type-id='65c6b73f' id='eaac345c'/>
     <typedef-decl name='gpurtc_compiler_desc' type-id='ee4026fc' id='2f67ff61'/>
-    <typedef-decl name='gpurtc_device' type-id='b1461423' id='8ae38668'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
     <qualified-type-def type-id='9cef5ee6' const='yes' id='45d66136'/>
@@ -309,8 +323,7 @@
     <pointer-type-def type-id='6d5daa6c' size-in-bits='64' id='70730c32'/>
     <qualified-type-def type-id='2f67ff61' const='yes' id='6ad372d1'/>
     <pointer-type-def type-id='6ad372d1' size-in-bits='64' id='25de0121'/>
-    <pointer-type-def type-id='8ae38668' size-in-bits='64' id='71437fb3'/>
-    <class-decl name='gpurtc_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1461423'/>
+    <class-decl name='gpurtc_device' is-struct='yes' visibility='default' is-declaration-only='yes' id='b1461424'/>
     <function-decl name='gpurtc_bundle' mangled-name='gpurtc_bundle' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_bundle@@GPURTC_0.1'>
       <parameter type-id='0c7adf14' name='desc'/>
       <parameter type-id='17117e13' name='bundle'/>
@@ -767,24 +780,15 @@
         <var-decl name='kernel_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='gpurtc_module' type-id='0255f34d' id='9dbfa862'/>
     <typedef-decl name='gpurtc_module_info' type-id='c69a9606' id='2b9552a3'/>
     <qualified-type-def type-id='9dbfa862' const='yes' id='39c50752'/>
     <pointer-type-def type-id='39c50752' size-in-bits='64' id='692ac1e8'/>
     <pointer-type-def type-id='081a622e' size-in-bits='64' id='c5884c4c'/>
-    <pointer-type-def type-id='9dbfa862' size-in-bits='64' id='9d2ac08d'/>
-    <pointer-type-def type-id='9d2ac08d' size-in-bits='64' id='114d46e5'/>
     <pointer-type-def type-id='2b9552a3' size-in-bits='64' id='e2af609c'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
     <function-decl name='gpurtc_module_load' mangled-name='gpurtc_module_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_module_load@@GPURTC_0.1'>
       <parameter type-id='71437fb3' name='device'/>
-      <parameter type-id='5fa861ab' name='program'/>
-      <parameter type-id='114d46e5' name='module'/>
-      <return type-id='1fc86bb8'/>
-    </function-decl>
-    <function-decl name='gpurtc_module_build' mangled-name='gpurtc_module_build' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_module_build@@GPURTC_0.1'>
-      <parameter type-id='71437fb3' name='device'/>
-      <parameter type-id='0afb9219' name='desc'/>
+      <parameter type-id='17e2e034' name='program'/>
       <parameter type-id='114d46e5' name='module'/>
       <return type-id='1fc86bb8'/>
     </function-decl>
@@ -810,9 +814,14 @@
       <parameter type-id='9d2ac08d' name='module'/>
       <return type-id='48b5725f'/>
     </function-decl>
-    <class-decl name='gpurtc_module' is-struct='yes' visibility='default' is-declaration-only='yes' id='0255f34d'/>
   </abi-instr>
   <abi-instr address-size='64' path='program.c' language='LANG_C11'>
+    <function-decl name='gpurtc_program_release' mangled-name='gpurtc_program_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_program_release@@GPURTC_0.1'>
+      <parameter type-id='5fa861ab' name='program'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='program_query.c' language='LANG_C11'>
     <enum-decl name='gpurtc_code_kind' id='62c922e2'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='GPURTC_CODE_DEFAULT' value='0'/>
@@ -863,10 +872,6 @@
     <qualified-type-def type-id='17e2e034' const='yes' id='50cfd27f'/>
     <pointer-type-def type-id='50cfd27f' size-in-bits='64' id='8c281bcf'/>
     <pointer-type-def type-id='3e84dfdf' size-in-bits='64' id='9f054d86'/>
-    <function-decl name='gpurtc_program_release' mangled-name='gpurtc_program_release' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_program_release@@GPURTC_0.1'>
-      <parameter type-id='5fa861ab' name='program'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
     <function-decl name='gpurtc_program_query' mangled-name='gpurtc_program_query' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_program_query@@GPURTC_0.1'>
       <parameter type-id='17e2e034' name='program'/>
       <parameter type-id='9f054d86' name='info'/>
@@ -889,6 +894,8 @@
       <parameter type-id='7d3cd834' name='symbol'/>
       <return type-id='1fc86bb8'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='program_save.c' language='LANG_C11'>
     <function-decl name='gpurtc_program_save' mangled-name='gpurtc_program_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='gpurtc_program_save@@GPURTC_0.1'>
       <parameter type-id='17e2e034' name='program'/>
       <parameter type-id='63e171df' name='data'/>

@@ -140,7 +140,9 @@ class Windows(unittest.TestCase):
         self.use_nvrtc()
         self.compile("sm_80")
         self.variables |= {"GPURTC_WORKERS": "on", "GPURTC_CACHE": "off"}
-        names = [shutil.copy(SAXPY, self.folder / f"{i}.cu").name for i in range(4)]
+        names = [f"{i}.cu" for i in range(4)]
+        for name in names:
+            shutil.copy(SAXPY, self.folder / name)
         words = ["compile", "--arch", "sm_80", "-j", "1", *names, "k.cu", "--output-dir", "many"]
         output = self.finish(self.start(*words))
         self.assertEqual(output.count("worker: started"), 1)
