@@ -7,6 +7,16 @@
 
 enum { THREADS = 32 };
 
+#ifdef __SANITIZE_THREAD__
+/* Any thread that ends may free the cached stack of an earlier one, under a lock inside glibc that
+ * the sanitizer cannot see. */
+const char *__tsan_default_suppressions(void);
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void)
+{
+    return "race:_dl_deallocate_tls";
+}
+#endif
+
 typedef struct task {
     pthread_t thread;
     gpurtc_compile_desc desc;
