@@ -1,5 +1,4 @@
-/* What is particular to the CPU backend. test_gpu runs on it too, and so do the conformance cases.
- */
+/* What is particular to the CPU backend. test_gpu and the conformance cases run on it too. */
 #include "support/support.h"
 
 #include <sys/wait.h>

@@ -1,5 +1,4 @@
-/* The compiler handle: a backend, a target, settings, and the copy of the vendor's compiler in use.
- */
+/* The compiler handle: a backend, a target, settings, and the vendor's compiler in use. */
 #ifndef GRT_COMPILER_H
 #define GRT_COMPILER_H
 

@@ -15,9 +15,7 @@ typedef struct grt_request {
 gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
                                grt_request *request);
 
-/* Appends all that the descriptor and the environment say, unparsed. False if the descriptor is
- * bad.
- */
+/* Appends all that the descriptor and the environment say, unparsed. False for a bad one. */
 bool grt_spell_request(const gpurtc_compile_desc *desc, const grt_backend *backend, grt_buf *out);
 
 /* Whether the source is worth checking for includes. Its text may be in any encoding. */

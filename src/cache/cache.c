@@ -21,8 +21,7 @@ static gpurtc_status grt_configure_mode(uint32_t given, gpurtc_cache_mode *mode)
     return grt_env_fail("GPURTC_CACHE", "disk, memory or off");
 }
 
-/* Entries go in a folder of our own making, so it does not matter who can write to the one given.
- */
+/* Entries go in a folder of our own making, so others may write to the one given. */
 static void grt_configure_folder(const char *given, grt_cache *cache)
 {
     if (!given || !*given) given = grt_env("GPURTC_CACHE_DIR");

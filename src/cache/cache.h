@@ -1,5 +1,4 @@
-/* The cache: bytes by key, in memory and on disk. Trouble in it is logged, and is otherwise a miss.
- */
+/* The cache: bytes by key, in memory and on disk. Trouble in it is a logged miss. */
 #ifndef GRT_CACHE_H
 #define GRT_CACHE_H
 

@@ -1,5 +1,4 @@
-/* The cache key: a hash of the job, which is all that the compiler is given, and of the compiler.
- */
+/* The cache key: a hash of the compiler, and of the job, which is all that it is given. */
 #ifndef GRT_KEY_H
 #define GRT_KEY_H
 

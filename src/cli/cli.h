@@ -98,8 +98,7 @@ enum { LARGEST_SOURCE = 256 << 20, LARGEST_CODE = 1 << 30 };
 
 exit_code open_device(const command_line *line, const char *backend, gpurtc_device **device);
 
-/* The target in NVRTC's own spelling, which stands for --arch where there is no device to run on.
- */
+/* The target in NVRTC's spelling, which stands for --arch where there is no device to run on. */
 const char *target_among_options(const command_line *line);
 
 /* All but the target and the device. */

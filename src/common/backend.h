@@ -117,8 +117,7 @@ typedef struct grt_run_ops {
     gpurtc_status (*adopt)(grt_device *device);
     void (*close)(const grt_device *device);
 
-    /* Makes the device current on this thread. All the functions after these run between the two.
-     */
+    /* Makes the device current on this thread. The functions below run between these two. */
     gpurtc_status (*enter)(const grt_device *device, intptr_t *previous);
     void (*leave)(const grt_device *device, intptr_t previous);
 

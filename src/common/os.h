@@ -83,8 +83,7 @@ bool grt_os_rename(const char *from, const char *to);
 bool grt_os_remove(const char *path); /* succeeds if there is no such file */
 void grt_os_touch(const char *path);
 
-/* A file that lasts only as long as the process, or until it is closed, and a path to read it by.
- */
+/* A file that ends with the process, or when it is closed, and a path to read it by. */
 typedef struct grt_nameless_file {
     intptr_t handle;
     char path[32];

@@ -1,5 +1,4 @@
-/* The files of a job, as the compiler sees them: in memory, as UTF-8, including each other by name.
- */
+/* A job's files, as the compiler sees them: in memory, as UTF-8, including each other by name. */
 #ifndef GRT_UNITS_H
 #define GRT_UNITS_H
 
@@ -18,8 +17,7 @@ typedef GRT_ARRAY(grt_unit) grt_units;
 grt_unit *grt_find_unit(const grt_units *units, const char *name); /* NULL if there is none */
 void grt_index_units(const grt_units *units, grt_map *by_name);
 
-/* All the names and then all the texts, as the vendors take them. Free the table; it may be NULL.
- */
+/* All the names, then all the texts, as the vendors take them. Free the table; it may be NULL. */
 const char **grt_unit_table(const grt_units *units);
 
 /* `kept` holds some units to start from. Adds those of `all` that they could include, sharing their

@@ -1,5 +1,4 @@
-/* The CPU backend: the host's C++ compiler makes a shared object, whose kernels run on all cores.
- */
+/* The CPU backend: the host's C++ compiler makes a shared object, which runs on all cores. */
 #ifndef GRT_CPU_H
 #define GRT_CPU_H
 

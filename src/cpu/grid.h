@@ -30,8 +30,7 @@ typedef struct grt_scheduler grt_scheduler;
 void grt_run_blocks(grt_scheduler **scheduler, grt_grid *grid);
 void grt_scheduler_free(grt_scheduler *scheduler);
 
-/* Runs the grid on `threads` threads, the caller's among them. Unless `all_or_none`, fewer will do.
- */
+/* Runs the grid on `threads` threads, this one among them. Unless `all_or_none`, fewer will do. */
 gpurtc_status grt_run_grid(grt_grid *grid, size_t threads, bool all_or_none);
 
 /* Lets other system threads run. */

@@ -233,8 +233,7 @@ static grt_fiber *grt_next_fiber(grt_scheduler *self)
     return &self->threads[self->running].fiber;
 }
 
-/* The kernel's loop has returned: the thread that had waited has ended, or else all the rest have.
- */
+/* The kernel's loop has returned: the thread that waited has ended, or else all the rest have. */
 static void grt_end_loop(grt_scheduler *self)
 {
     unsigned first = self->running == GRT_NO_THREAD ? self->started : self->running;

@@ -7,8 +7,7 @@ static bool grt_is_storage_class(grt_token token)
     return grt_token_is(token, "extern") || grt_token_is(token, "static");
 }
 
-/* `globals` is NULL inside braces. Outside them a name may be declared again, unlike a reference.
- */
+/* `globals` is NULL inside braces. Outside, a name may be declared again, unlike a reference. */
 static void grt_bind_name(grt_span name, grt_map *globals, grt_edits *edits)
 {
     if (globals && grt_map_get(globals, name))

@@ -133,8 +133,7 @@ static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
             grt_buf_add_text(log, "warning: this hiprtc cannot make relocatable code, so the "
                                   "program is complete in itself\n");
     }
-    /* Left to itself, clang names things after its temporary folder, and no two results are equal.
-     */
+    /* Otherwise clang names things after its temporary folder, and no two results are equal. */
     if (grt_strings_has(arguments, GRT_RELOCATABLE)) {
         grt_strings_printf(arguments, "-cuid=%s", grt_job_unit_id(job).text);
     } else {
@@ -222,8 +221,7 @@ static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job 
     return status;
 }
 
-/* hiprtcVersion is a constant, so the version comes from a compile, which also shows that it works.
- */
+/* hiprtcVersion is a constant, so the version comes from a compile, which also tests it. */
 static gpurtc_status grt_hiprtc_probe(const grt_hiprtc *hiprtc, grt_compiler_facts *facts)
 {
     static const char *const units[][2] = {

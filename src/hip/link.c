@@ -93,8 +93,7 @@ static bool grt_has_old_bitcode(const grt_units *inputs)
     return false;
 }
 
-/* Each function keeps the floating-point mode and the debug information that it was compiled with.
- */
+/* Each function keeps the floating-point mode and debug information of its own compile. */
 static void grt_hip_map_link_options(const grt_options *options, grt_job *job)
 {
     grt_strings_add(&job->arguments, "-nostdinc");

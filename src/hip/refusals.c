@@ -25,8 +25,7 @@ void grt_hip_tidy_refusals(grt_buf *log)
     grt_buf tidy = {0};
     grt_span rest = grt_buf_span(log), line = {0}, excerpt = {0};
     while (grt_span_split(&rest, '\n', &line) && (line.size || rest.data)) {
-        /* hiprtc 5 has only the bitcode by then, and quotes two lines as if that were the source.
-         */
+        /* hiprtc 5 has only the bitcode by then, and quotes two lines of it as the source. */
         if (grt_span_find(line, "LLVMBitcode.bc:")) {
             grt_span_split(&rest, '\n', &excerpt);
             grt_span_split(&rest, '\n', &excerpt);

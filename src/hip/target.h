@@ -1,5 +1,4 @@
-/* AMD's targets: a processor, and then features that are on or off, as in gfx942:sramecc+:xnack-.
- */
+/* AMD's targets: a processor, then features that are on or off, as in gfx942:sramecc+:xnack-. */
 #ifndef GRT_HIP_TARGET_H
 #define GRT_HIP_TARGET_H
 

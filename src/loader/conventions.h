@@ -12,8 +12,7 @@ grt_version grt_version_in_name(const char *name);
 /* Adds the folders that hold the libraries of the installation at `root`. */
 void grt_find_library_folders(const char *root, grt_strings *folders);
 
-/* Adds the site-packages of the user's Pythons, and of any whose program is in one of `programs`.
- */
+/* Adds the site-packages of the user's Pythons, and of any in the folders `programs`. */
 void grt_find_python_packages(const grt_strings *programs, grt_strings *packages);
 
 /* Adds the folders that match, under / or Program Files, and then the system's own. */

@@ -16,8 +16,7 @@ typedef struct grt_ptx_form {
     /* Groups of words, with | between the choices of a group, and ? after one that is optional.
      * The first is the instruction's name, and the others are suffixes, in any order except that
      * types keep theirs. Each group that offers a choice is a template argument of the function:
-     * __WORD_ or __none_. One that starts with ~ changes nothing, so is optional and no argument.
-     */
+     * __WORD_ or __none_. One marked ~ changes nothing, so is optional and no argument. */
     const char *opcode;
 
     /* A letter for each operand, with ? after a last one that is optional:

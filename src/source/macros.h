@@ -1,6 +1,5 @@
 /* Macros as seen without evaluating any #if: a name may have several definitions, and only the
- * vendor's preprocessor knows which is in force. So text is expanded in every way that it could be.
- */
+ * vendor's preprocessor knows which is in force. So text is expanded in every possible way. */
 #ifndef GRT_MACROS_H
 #define GRT_MACROS_H
 

@@ -194,8 +194,7 @@ grt_outcome grt_process_ask(grt_process *process, grt_span job, uint32_t timeout
 
 void grt_process_stop(grt_process *process, grt_buf *output)
 {
-    /* Unlike close, shutdown reaches the worker even if a child of fork has a copy of the socket.
-     */
+    /* Unlike close, shutdown reaches the worker even if a child of fork holds the socket too. */
     shutdown((int)process->channel, SHUT_RDWR);
     struct pollfd watched = {.fd = (int)process->output, .events = POLLIN};
     double deadline = grt_os_clock_ms() + GRT_STOP_PATIENCE_MS;

@@ -1,8 +1,7 @@
 /* What passes between the library and a worker.
  *
  * The library sends a job as bytes (see common/wire.h). The worker sends GRT_STARTED, runs the job,
- * and sends the reply as bytes. What the compiler prints, and how it died, go on a second socket.
- */
+ * and sends the reply as bytes. The compiler's output, and how it died, go on a second socket. */
 #ifndef GRT_PROTOCOL_H
 #define GRT_PROTOCOL_H
 

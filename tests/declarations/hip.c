@@ -27,8 +27,7 @@ typedef hipDeviceProp_t grt_hip_properties_5, grt_hip_properties_6;
 #include "hip/hiprtc_api.h"
 #include "hip/runtime_api.h"
 
-/* HIP 5's headers may lack our optional functions, and each version has one layout of the struct.
- */
+/* HIP 5's headers may lack our optional functions, and each has one layout of the struct. */
 #if HIP_VERSION_MAJOR >= 6
 #define CHECK_KNOWN CHECK_FUNCTION
 enum {

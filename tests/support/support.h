@@ -21,8 +21,7 @@
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE(name) cmocka_unit_test_setup_teardown(name, enter_sandbox, leave_sandbox)
 
-/* A test that runs on one compiler, which this_compiler() gives, and the same on each of several.
- */
+/* A test on one compiler, which this_compiler() gives, and the same on each of several. */
 #define CASE_ON(name, id)                                                                 \
     {                                                                                     \
 #name " on " #id, name, enter_sandbox, leave_sandbox, (void *)&real_compilers[id] \

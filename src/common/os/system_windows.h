@@ -56,8 +56,7 @@ bool grt_is_only_ours(HANDLE file);
 
 HANDLE grt_open_no_input(void);
 
-/* The handles that a child gets, and it gets no others. `extra` may be NULL, and keeps its number.
- */
+/* The only handles that a child gets. `extra` may be NULL, and keeps its number. */
 typedef struct grt_child_handles {
     HANDLE input, output, extra;
 } grt_child_handles;

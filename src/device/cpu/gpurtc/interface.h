@@ -33,8 +33,7 @@ struct grt_cpu_block {
 
 enum { GRT_KERNEL_FLUSHES = 1, GRT_KERNEL_NEEDS_AVX2 = 2 /* and fused multiply-add */ };
 
-/* Each kernel holds one in a static variable. The size of each parameter follows, as an unsigned.
- */
+/* Each kernel holds one in a static variable. Each parameter's size follows, as an unsigned. */
 struct grt_cpu_kernel {
     unsigned version, flags, wave_size, max_threads, parameter_count, reserved;
 
