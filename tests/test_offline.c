@@ -143,8 +143,12 @@ TEST(a_later_hiprtc_keeps_the_code_object_version_of_old_bitcode)
 TEST(it_says_what_it_is)
 {
     use_offline_compiler();
+    assert_int_equal(shell("mkdir temporary"), 0);
+    setenv("TMPDIR", "temporary", 1);
+    setenv("GPURTC_WORKERS", "off", 1); /* a worker would clean up after it */
     gpurtc_compiler_info info = {.struct_size = sizeof info};
     assert_ok(gpurtc_compiler_query(open_compiler(NULL), &info));
+    assert_int_equal(shell("rmdir temporary"), 0);
     assert_has(info.library, on_nvidia() ? "/nvcc" : "/hipcc");
     assert_in_range(info.version[0], '1', '9');
     assert_has(info.targets, this_compiler()->target);

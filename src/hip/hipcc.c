@@ -140,6 +140,7 @@ static void grt_list_hipcc_targets(grt_hipcc *hipcc, grt_buf *targets)
         grt_strings_printf(&arguments, "--offload-arch=%.*s", GRT_SPAN_ARGS(name));
     }
     grt_strings_add(&arguments, "-###");
+    grt_strings_add(&arguments, "-fsyntax-only"); /* or clang leaves a folder for each output */
     grt_strings_add(&arguments, "-c");
     grt_strings_add(&arguments, grt_workspace_path(&hipcc->workspace, "empty.hip"));
     if (processors.count &&
