@@ -44,6 +44,8 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(test_cpu_conformance test_precompiled test_conformance_ptx PROPERTIES COST 100)
 target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
 # The kernels that need a device run on the CPU backend too.

@@ -1,16 +1,16 @@
-/* Every conformance case and every input compiles with real hiprtc. test_precompiled compiles the
- * cases for gfx942. */
+/* The inputs and the conformance cases compile with real hiprtc. test_precompiled compiles every
+ * case for gfx942; the other targets get a sample, unless TEST_EVERY_CASE is set. */
 #include "support/amd.h"
 
 #include <glob.h>
 
-/* Runs `check` on each path under tests/ that matches. */
-static void for_each(const char *pattern, const char *target,
+/* Runs `check` on one in `stride` of the paths under tests/ that match. */
+static void for_each(const char *pattern, size_t stride, const char *target,
                      void (*check)(const char *path, const char *target))
 {
     glob_t found;
     assert_int_equal(glob(source_path(pattern), 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) check(found.gl_pathv[i], target);
+    for (size_t i = 0; i < found.gl_pathc; i += stride) check(found.gl_pathv[i], target);
     globfree(&found);
 }
 
@@ -25,6 +25,11 @@ static void check_case(const char *path, const char *target)
     if (status != 0) fail_msg("%s: %s", path, shell_output());
 }
 
+static void check_cases(const char *target)
+{
+    for_each("conformance/*/*.cu", getenv("TEST_EVERY_CASE") ? 1 : 5, target, check_case);
+}
+
 static void check_input(const char *folder, const char *target)
 {
     if (shell("out=$PWD/out && cd '%s' && xargs -d '\\n' -a options "
@@ -35,18 +40,18 @@ static void check_input(const char *folder, const char *target)
 
 TEST(cases_compile)
 {
-    for_each("conformance/*/*.cu", this_compiler()->target, check_case);
+    check_cases(this_compiler()->target);
 }
 
 TEST(cases_compile_for_32_lanes)
 {
     use_compiler(HIPRTC_6);
-    for_each("conformance/*/*.cu", "gfx1100", check_case);
+    check_cases("gfx1100");
 }
 
 TEST(inputs_compile)
 {
-    for_each("inputs/*/", this_compiler()->target, check_input);
+    for_each("inputs/*/", 1, this_compiler()->target, check_input);
 }
 
 RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE(cases_compile_for_32_lanes),

@@ -278,6 +278,7 @@ TEST(the_headers_example_and_a_faulting_kernel)
     assert_int_equal(shell("'%s'", built_path("header_example")), 0);
     assert_has(shell_output(), "thread 7 wrote 7");
     write_text("k.cu", "__global__ void k(int *p) { *p = 1; }");
+    setenv("ASAN_OPTIONS", "handle_segv=0", 1); /* or on the CPU, the sanitizer reports it */
     assert_int_equal(shell("\"$gpurtc\" run k.cu --kernel k --grid 1 --block 1 u64:8"), 1);
     assert_has(shell_output(), "gpurtc: the kernel k failed");
 }

@@ -100,8 +100,8 @@ static gpurtc_status grt_build_entries(grt_bundling *work)
     grt_build build = {work->compilers.items, count, work->sources, work->desc.source_count,
                        work->desc.jobs};
     gpurtc_program **programs = grt_calloc(count + 1, sizeof(gpurtc_program *));
-    gpurtc_status status =
-        programs ? grt_build_programs(&build, programs, &work->log) : grt_fail_memory();
+    if (!programs) return grt_fail_memory();
+    gpurtc_status status = grt_build_programs(&build, programs, &work->log);
     for (size_t i = 0; i < count && status == GPURTC_OK; i++) {
         grt_add_entry(programs[i], &work->bundle);
         gpurtc_program_release(programs[i]);

@@ -5,12 +5,12 @@
 #include <string.h>
 
 /* One way to print it. Each backend has its two libraries, and then its devices. */
-typedef struct format {
+typedef struct report_style {
     void (*begin_backend)(const char *name, bool first);
     void (*library)(const char *role, const gpurtc_library_info *library, const char *problem);
     void (*device)(const gpurtc_device_info *device);
     void (*end_backend)(uint32_t device_count, const char *problem);
-} format;
+} report_style;
 
 static int first_line(const char *text)
 {
@@ -111,7 +111,8 @@ static void json_end_backend(uint32_t device_count, const char *problem)
 
 /* ---- The walk ---- */
 
-static gpurtc_status show_library(const format *out, const char *backend, gpurtc_library which)
+static gpurtc_status show_library(const report_style *out, const char *backend,
+                                  gpurtc_library which)
 {
     gpurtc_library_info info = {.struct_size = sizeof info};
     gpurtc_status status = gpurtc_backend_query(backend, which, &info);
@@ -121,7 +122,7 @@ static gpurtc_status show_library(const format *out, const char *backend, gpurtc
     return status;
 }
 
-static void show_devices(const format *out, const char *backend, bool has_driver)
+static void show_devices(const report_style *out, const char *backend, bool has_driver)
 {
     uint32_t count = 0, shown = 0;
     gpurtc_status status = gpurtc_device_count(backend, &count);
@@ -137,9 +138,11 @@ static void show_devices(const format *out, const char *backend, bool has_driver
 
 exit_code info_command(const command_line *line)
 {
-    static const format text = {text_begin_backend, text_library, text_device, text_end_backend};
-    static const format json = {json_begin_backend, json_library, json_device, json_end_backend};
-    const format *out = line->flags[FLAG_JSON] ? &json : &text;
+    static const report_style text = {text_begin_backend, text_library, text_device,
+                                      text_end_backend};
+    static const report_style json = {json_begin_backend, json_library, json_device,
+                                      json_end_backend};
+    const report_style *out = line->flags[FLAG_JSON] ? &json : &text;
     if (line->operand_count)
         return fail(EXIT_USAGE, "info takes no file, but got \"%s\"", line->operands[0]);
 

@@ -22,6 +22,25 @@ static FILE *log_stream;
 static char *log_text;
 static size_t log_size;
 
+/* The leak check can crash on the thread-local storage of a vendor's library. */
+#define ADDRESS_SANITIZER_OPTIONS "intercept_tls_get_addr=0"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#include <sanitizer/lsan_interface.h>
+
+__attribute__((visibility("default"))) const char *__asan_default_options(void)
+{
+    return ADDRESS_SANITIZER_OPTIONS;
+}
+
+/* NVRTC leaks when it refuses an option. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libnvrtc.so";
+}
+#endif
+
 void at_end_of_test(void (*release)(void *), void *what)
 {
     struct cleanup *cleanup = malloc(sizeof *cleanup);
@@ -85,8 +104,7 @@ int enter_sandbox(void **state)
     strncpy(sandbox, "/tmp/gpurtc_test_XXXXXX", sizeof sandbox);
     if (!mkdtemp(sandbox) || chdir(sandbox) != 0) return -1;
     setenv("GPURTC_CACHE_DIR", text_of("%s/cache", sandbox), 1);
-    /* A command's leak check can crash on the thread-local storage of a vendor's library. */
-    setenv("ASAN_OPTIONS", "intercept_tls_get_addr=0", 0);
+    setenv("ASAN_OPTIONS", ADDRESS_SANITIZER_OPTIONS, 0); /* for the commands that it runs */
     setenv("gpurtc", built_path("../gpurtc"), 1);
     gpurtc_cache_clear(NULL); /* the one in memory */
     begin_with_compiler(*state);
