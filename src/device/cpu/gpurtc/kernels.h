@@ -92,8 +92,8 @@ template <class... _Parameters> struct __kernel<void(_Parameters...)> {
     // `_Holder::__body` is the kernel's code, which is inlined here. As parameters of a function of
     // its own, the kernel's pointers are known not to point at threadIdx.
     template <class _Holder>
-    __attribute__((__noinline__)) static void __each_thread(unsigned __first,
-                                                            _Parameters... __arguments)
+    __attribute__((noinline)) static void __each_thread(unsigned __first,
+                                                        _Parameters... __arguments)
     {
         const uint3 __size = {blockDim.x, blockDim.y, blockDim.z};
         uint3 __at = {0, 0, 0};
