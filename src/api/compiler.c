@@ -28,7 +28,8 @@ static grt_tool *grt_find_tool(const gpurtc_compiler *compiler, size_t index)
     tool->candidate = candidate;
     tool->index = index;
     if (compiler->backend->compile->find_companion)
-        compiler->backend->compile->find_companion(candidate->path, &tool->companion);
+        compiler->backend->compile->find_companion(candidate->path, candidate->real_path.data,
+                                                   &tool->companion);
     grt_add_file_identity(&tool->identity, candidate->real_path.data);
     grt_add_file_identity(&tool->identity, grt_buf_text(&tool->companion));
     if (!grt_memory_failed()) return tool;

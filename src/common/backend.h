@@ -39,9 +39,9 @@ typedef struct grt_compile_ops {
     /* Adds the targets that "all" stands for, given a compiler's own list. If NULL, none. */
     void (*all_targets)(const char *listed, grt_strings *targets);
 
-    /* The library that the compiler at `library` opens by name; left empty if there is none. May be
-     * NULL. */
-    void (*find_companion)(const char *library, grt_buf *companion);
+    /* The library that the compiler at `library`, whose real path is `real`, opens by name; left
+     * empty if there is none. May be NULL. */
+    void (*find_companion)(const char *library, const char *real, grt_buf *companion);
 
     /* The vendor's headers that belong to that compiler. May be NULL. */
     void (*find_headers)(const char *library, grt_strings *folders);

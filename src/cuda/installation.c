@@ -74,25 +74,17 @@ const grt_library_spec grt_cuda_driver_library = {
     .standard_folders = grt_driver_folders,
 };
 
-/* The usual place, which spares a warm start the listing of a large folder. */
-static bool grt_find_builtins_by_name(const char *nvrtc, grt_buf *builtins)
+void grt_nvrtc_find_builtins(const char *nvrtc, const char *real, grt_buf *builtins)
 {
-    grt_buf real = {0};
+    /* The usual place first, which spares a warm start the listing of a large folder. */
+    grt_version version = grt_version_in_name(grt_path_name(real));
+    grt_span folder = grt_path_folder(real);
     grt_file_info file;
-    grt_os_real_path(nvrtc, &real);
-    grt_version version = grt_version_in_name(grt_path_name(grt_buf_text(&real)));
-    grt_span folder = grt_path_folder(grt_buf_text(&real));
     grt_buf_printf(builtins, "%.*s/libnvrtc-builtins.so.%u.%u", GRT_SPAN_ARGS(folder),
                    version.major, version.minor);
-    if (!grt_os_stat(grt_buf_text(builtins), &file)) grt_buf_free(builtins);
-    grt_buf_free(&real);
-    return builtins->size;
-}
+    if (grt_os_stat(grt_buf_text(builtins), &file)) return;
+    grt_buf_free(builtins);
 
-void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins)
-{
-    if (grt_find_builtins_by_name(nvrtc, builtins)) return;
-    grt_version version = grt_library_version(nvrtc);
     grt_library_name name = {GRT_BY_SYSTEM("libnvrtc-builtins.so", "nvrtc-builtins64"),
                              version.major, version.major};
     grt_strings paths = {0};

@@ -7,7 +7,7 @@
 extern const grt_library_spec grt_nvrtc_library, grt_nvcc_program, grt_nvjitlink_library,
     grt_cuda_driver_library;
 
-void grt_nvrtc_find_builtins(const char *nvrtc, grt_buf *builtins);
+void grt_nvrtc_find_builtins(const char *nvrtc, const char *real, grt_buf *builtins);
 
 /* The CUDA and CCCL headers of the same major version as that NVRTC, nearest first. */
 void grt_nvrtc_find_headers(const char *nvrtc, grt_strings *folders);

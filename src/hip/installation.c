@@ -2,6 +2,7 @@
 
 #include "common/os.h"
 #include "common/path.h"
+#include "loader/conventions.h"
 
 #define GRT_COMGR_STEM GRT_BY_SYSTEM("libamd_comgr.so", "amd_comgr")
 
@@ -53,10 +54,10 @@ const grt_library_spec grt_hip_runtime_library = {
     .standard_folders = grt_rocm_folders,
 };
 
-void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr)
+void grt_hiprtc_find_comgr(const char *hiprtc, const char *real, grt_buf *comgr)
 {
     /* comgr went from major 2 to 3 with ROCm 6.4. */
-    grt_version version = grt_library_version(hiprtc);
+    grt_version version = grt_version_in_name(grt_path_name(real));
     bool needs_2 =
         version.major == 5 || (version.major == 6 && version.minor > 0 && version.minor < 4);
     const grt_library_name name = {GRT_COMGR_STEM, 0, needs_2 ? 2 : 0};

@@ -6,7 +6,7 @@
 
 extern const grt_library_spec grt_hiprtc_library, grt_hipcc_program, grt_hip_runtime_library;
 
-void grt_hiprtc_find_comgr(const char *hiprtc, grt_buf *comgr);
+void grt_hiprtc_find_comgr(const char *hiprtc, const char *real, grt_buf *comgr);
 
 /* Sets `other` if the process holds another comgr that hiprtc would get in place of this one. */
 void grt_find_rival_comgr(const char *comgr, grt_buf *other);

@@ -1,6 +1,7 @@
 #include "hip/link.h"
 
 #include "common/error.h"
+#include "common/os.h"
 #include "common/workspace.h"
 #include "hip/hip.h"
 #include "hip/installation.h"
@@ -108,7 +109,10 @@ static void grt_hip_map_link_options(const grt_options *options, grt_job *job)
 static void grt_hip_find_link_companion(const char *library, const char *compiler, grt_buf *comgr)
 {
     (void)compiler;
-    grt_hiprtc_find_comgr(library, comgr);
+    grt_buf real = {0};
+    if (grt_os_real_path(library, &real))
+        grt_hiprtc_find_comgr(library, grt_buf_text(&real), comgr);
+    grt_buf_free(&real);
 }
 
 static const grt_linker grt_hip_linkers[] = {

@@ -20,8 +20,10 @@ struct grt_search {
     const grt_library_spec *spec;
     char *override;
     bool override_is_variable;
-    size_t steps_done;
-    const char *step; /* the title of the one under way */
+    size_t steps_begun;
+    const char *step;    /* the title of the one under way */
+    grt_strings folders; /* which that step has named */
+    size_t folders_done;
     GRT_ARRAY(grt_finding) findings;
     grt_strings folders_tried;
 };
@@ -105,22 +107,17 @@ static void grt_try_folder(grt_search *search, const char *given)
     grt_buf_free(&spelled);
 }
 
-/* Frees the list too. */
-static void grt_try_folders(grt_search *search, grt_strings *folders)
-{
-    for (size_t i = 0; i < folders->count; i++) grt_try_folder(search, folders->items[i]);
-    grt_strings_free(folders);
-}
+/* ---- Steps. Each tries files, or names folders, which are listed only as far as is needed. ----
+ */
 
-static void grt_try_installation(grt_search *search, const char *variable)
+static void grt_add_installation(grt_search *search, const char *variable)
 {
     const char *root = grt_env(variable);
-    grt_strings folders = {0};
-    if (root) grt_find_library_folders(root, &folders);
+    size_t before = search->folders.count;
+    if (root) grt_find_library_folders(root, &search->folders);
     if (!root) grt_note(search, "%s is not set", variable);
-    if (root && !folders.count)
+    if (root && search->folders.count == before)
         grt_note(search, "%s (%s): no %s folder", root, variable, GRT_BY_SYSTEM("lib", "bin"));
-    grt_try_folders(search, &folders);
 }
 
 static void grt_step_override(grt_search *search)
@@ -130,10 +127,8 @@ static void grt_step_override(grt_search *search)
         grt_try_file(search, search->override);
         return;
     }
-    grt_strings folders = {0};
-    grt_strings_add(&folders, search->override);
-    grt_find_library_folders(search->override, &folders);
-    grt_try_folders(search, &folders);
+    grt_strings_add(&search->folders, search->override);
+    grt_find_library_folders(search->override, &search->folders);
 }
 
 static void grt_try_matching(grt_search *search, const grt_strings *paths)
@@ -155,31 +150,30 @@ static void grt_step_loaded(grt_search *search)
 
 static void grt_step_application(grt_search *search)
 {
-    grt_strings homes = {0}, folders = {0};
+    grt_strings homes = {0};
     grt_os_application_folders(&homes);
     for (size_t i = 0; i < homes.count; i++) {
-        grt_strings_add(&folders, homes.items[i]);
-        grt_find_folders(homes.items[i], "lib", &folders);
+        grt_strings_add(&search->folders, homes.items[i]);
+        grt_find_folders(homes.items[i], "lib", &search->folders);
     }
     grt_strings_free(&homes);
-    grt_try_folders(search, &folders);
 }
 
 static void grt_step_homes(grt_search *search)
 {
     for (const char *const *name = search->spec->home_variables; *name; name++)
-        grt_try_installation(search, *name);
+        grt_add_installation(search, *name);
 }
 
 static void grt_step_conda(grt_search *search)
 {
-    grt_try_installation(search, "CONDA_PREFIX");
+    grt_add_installation(search, "CONDA_PREFIX");
 }
 
 static void grt_step_wheels(grt_search *search)
 {
     if (!search->spec->wheel_folders) return; /* drivers do not come that way */
-    grt_strings packages = {0}, programs = {0}, folders = {0};
+    grt_strings packages = {0}, programs = {0};
     grt_path_split_list(grt_env("PYTHONPATH"), &packages);
 
     /* Any Python that is running us, or that a shell would start. */
@@ -187,17 +181,14 @@ static void grt_step_wheels(grt_search *search)
     grt_path_split_list(grt_env("PATH"), &programs);
     grt_find_python_packages(&programs, &packages);
     for (size_t i = 0; i < packages.count; i++)
-        grt_find_all_folders(packages.items[i], search->spec->wheel_folders, &folders);
+        grt_find_all_folders(packages.items[i], search->spec->wheel_folders, &search->folders);
     grt_strings_free(&packages);
     grt_strings_free(&programs);
-    grt_try_folders(search, &folders);
 }
 
 static void grt_step_loader_path(grt_search *search)
 {
-    grt_strings folders = {0};
-    grt_os_loader_folders(&folders);
-    grt_try_folders(search, &folders);
+    grt_os_loader_folders(&search->folders);
 }
 
 static void grt_step_loader_index(grt_search *search)
@@ -212,15 +203,13 @@ static void grt_step_loader_index(grt_search *search)
 
 static void grt_step_standard(grt_search *search)
 {
-    grt_strings folders = {0};
-    grt_find_standard_folders(search->spec->standard_folders, &folders);
-    grt_try_folders(search, &folders);
+    grt_find_standard_folders(search->spec->standard_folders, &search->folders);
 }
 
 #ifndef _WIN32
 static void grt_step_wsl(grt_search *search)
 {
-    grt_try_folder(search, "/usr/lib/wsl/lib");
+    grt_strings_add(&search->folders, "/usr/lib/wsl/lib");
 }
 #endif
 
@@ -303,26 +292,43 @@ static void grt_name_program(const char *command, grt_buf *program)
 
 /* ---- The search ---- */
 
-static bool grt_take_step(grt_search *search)
+static bool grt_begin_search_step(grt_search *search)
 {
     bool for_program = search->spec->programs;
-    if (search->steps_done == (search->override || for_program ? 1 : GRT_COUNT(grt_steps)))
+    if (search->steps_begun == (search->override || for_program ? 1 : GRT_COUNT(grt_steps)))
         return false;
-    struct grt_step step = grt_steps[search->steps_done];
+    struct grt_step step = grt_steps[search->steps_begun];
     if (for_program) step = (struct grt_step){"programs", grt_step_programs};
     if (search->override) {
         step.title = search->override_is_variable ? search->spec->variable : "the library given";
         step.run = for_program ? grt_step_named_program : grt_step_override;
     }
     size_t before = search->findings.count;
+    grt_strings_free(&search->folders);
+    search->folders_done = 0;
     search->step = step.title;
     step.run(search);
-    if (search->findings.count == before) grt_note(search, "none");
-    if (grt_memory_failed()) { /* the step is to be taken again */
-        grt_strings_free(&search->folders_tried);
-        return false;
+    if (search->findings.count == before && !search->folders.count) grt_note(search, "none");
+    if (grt_memory_failed()) grt_strings_free(&search->folders);
+    if (!grt_memory_failed()) search->steps_begun++;
+    return true;
+}
+
+/* Until there is another finding. What memory ran out in is done again by the next call. */
+static bool grt_search_further(grt_search *search)
+{
+    for (size_t before = search->findings.count; search->findings.count == before;) {
+        if (search->folders_done < search->folders.count) {
+            grt_try_folder(search, search->folders.items[search->folders_done]);
+            if (!grt_memory_failed()) search->folders_done++;
+        } else if (!grt_begin_search_step(search)) {
+            return false;
+        }
+        if (grt_memory_failed()) {
+            grt_strings_free(&search->folders_tried);
+            return false;
+        }
     }
-    search->steps_done++;
     return true;
 }
 
@@ -361,7 +367,8 @@ grt_candidate *grt_search_candidate(grt_search *search, size_t index)
     grt_lock(GRT_LOCK_LIBRARIES);
     size_t known = search->findings.count;
     grt_candidate *candidate = NULL;
-    for (size_t i = 0; !candidate && (i < search->findings.count || grt_take_step(search)); i++)
+    for (size_t i = 0; !candidate && (i < search->findings.count || grt_search_further(search));
+         i++)
         if (search->findings.items[i].candidate && index-- == 0)
             candidate = search->findings.items[i].candidate;
     bool went_further = search->findings.count > known;
