@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -100,40 +99,28 @@ def nvidia(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
-    def translate(headers: int) -> tuple[float, float]:
+    def write(headers: int) -> Path:
+        body = "(float x) { return sinf(x) * 2 + __shfl_sync(~0u, x, 1); }"
         for header in range(headers):
-            lines = (
-                f"__device__ float f{header}_{i}(float x) {{ return sinf(x) * {i} + __shfl_sync(~0u, x, 1); }}\n"
-                for i in range(118)
-            )
-            bench.write(f"large/{header}.h", "".join(lines))
-        source = bench.write("large/all.cu", "".join(f'#include "{i}.h"\n' for i in range(headers)))
-        runs = []
-        for _ in range(ROUNDS):
-            start = time.perf_counter()
-            # time, unlike a child of this process, starts with no memory to its name.
-            command = [
-                "/usr/bin/time",
-                "-f",
-                "%M",
-                str(bench.gpurtc),
-                "translate",
-                "--arch",
-                AMD,
-                str(source),
-            ]
-            done = subprocess.run(
-                command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
-            )
-            runs.append(((time.perf_counter() - start) * 1e6, float(done.stderr)))
-        return statistics.median(run[0] for run in runs), runs[-1][1] / 1024
+            lines = (f"__device__ float f{header}_{i}{body}\n" for i in range(120))
+            bench.write(f"{headers}/{header}.h", "".join(lines))
+        includes = (f'#include "{i}.h"\n' for i in range(headers))
+        return bench.write(f"{headers}/all.cu", "".join(includes))
+
+    def translate(source: Path) -> tuple[float, float]:
+        # time, unlike a child of this process, starts with no memory to its name.
+        command = ["/usr/bin/time", "-f%M", str(bench.gpurtc), "translate", "--arch", AMD]
+        start = time.perf_counter()
+        done = subprocess.run(
+            [*command, str(source)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+        )
+        return (time.perf_counter() - start) * 1e6, float(done.stderr) / 1024
 
     bench.compiler("hip")
-    small, large = translate(100), translate(1000)
-    compare("our own work on 10 MB in 1000 headers", "a tenth of it", (large[0], small[0]))
+    large, small = write(1000), write(100)
+    figures = medians([translate(large) + translate(small) for _ in range(ROUNDS)])
+    compare("our own work on 10 MB in 1000 headers", "a tenth of it", figures[::2])
+    most, least = figures[1::2]
     print_row(
-        "its memory",
-        f"{large[1]:.1f} MB",
-        f"a tenth of it: {small[1]:.1f} MB",
-        f"{large[1] / small[1]:.2g}x",
+        "its memory", f"{most:.1f} MB", f"a tenth of it: {least:.1f} MB", f"{most / least:.2g}x"
     )
