@@ -3,6 +3,7 @@
  *     device MODE FILE KERNEL
  *
  * first   from source to kernel, once; with a warm cache, that is a warm start
+ * steps   the same in its three steps: finding the compiler, the hit, and loading
  * bare    the driver alone loads FILE, which is a CUBIN, and finds the symbol KERNEL
  * again   asks again for a kernel that is loaded
  * launch  gpurtc_launch, then cuLaunchKernel, in each round */
@@ -22,6 +23,24 @@ static gpurtc_kernel *get_kernel(const char *source, const char *name, gpurtc_mo
     check(gpurtc_module_build(device, &desc, module));
     check(gpurtc_module_kernel(*module, name, &kernel));
     return kernel;
+}
+
+static void time_steps(const char *source, const char *name)
+{
+    gpurtc_compiler_desc settings = {.struct_size = sizeof settings, .device = device};
+    gpurtc_compile_desc desc = {.struct_size = sizeof desc, .source = source};
+    gpurtc_compiler *compiler = NULL;
+    gpurtc_program *program = NULL;
+    gpurtc_module *module = NULL;
+    gpurtc_kernel *kernel = NULL;
+    double start = now_us();
+    check(gpurtc_compiler_open(&settings, &compiler));
+    double found = now_us();
+    check(gpurtc_compile(compiler, &desc, &program));
+    double hit = now_us();
+    check(gpurtc_module_load(device, program, &module));
+    check(gpurtc_module_kernel(module, name, &kernel));
+    printf("%.1f %.1f %.1f\n", found - start, hit - found, now_us() - hit);
 }
 
 static void time_bare_load(void *driver, const char *code, const char *symbol)
@@ -92,6 +111,10 @@ int main(int argc, char **argv)
 
     if (strcmp(argv[1], "bare") == 0) {
         time_bare_load(driver, bytes, argv[3]);
+        return 0;
+    }
+    if (strcmp(argv[1], "steps") == 0) {
+        time_steps(bytes, argv[3]);
         return 0;
     }
     gpurtc_module *module = NULL;

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from measure import SAXPY, Bench, columns, compare, medians, output
+from measure import SAXPY, Bench, columns, compare, duration, medians, output, print_row
 
 ROUNDS = 7
 
@@ -57,6 +57,10 @@ def gpu(bench: Bench) -> None:
         times = medians([columns(*ours) + columns(*cupy) + columns(*bare) for _ in range(ROUNDS)])
         compare(f"GPU, warm start to the first {title} kernel", "CuPy", times[:2])
         compare("the same", "a bare module load", times[::2])
+
+    times = medians([columns(program, "steps", plain, "saxpy") for _ in range(ROUNDS)])
+    steps = zip(("finding NVRTC", "the hit", "loading"), map(duration, times), strict=True)
+    print_row("a warm start's steps", *(f"{step}: {taken}" for step, taken in steps))
 
     times = columns(program, "again", plain, "saxpy")
     times += columns(sys.executable, "-c", CUPY, "again", plain, "saxpy")
