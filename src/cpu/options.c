@@ -16,6 +16,7 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
 {
     static const char *const always[] = {"-D__GPURTC_CPU__=1",
                                          "-O3",
+                                         "-funroll-loops",
                                          "-fPIC",
                                          "-fvisibility=hidden",
                                          "-fno-exceptions",
@@ -32,6 +33,7 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     if (grt_host_has_avx2()) {
         grt_strings_add(arguments, "-mavx2");
         grt_strings_add(arguments, "-mfma");
+        grt_strings_add(arguments, "-mtune=skylake"); /* or clang hardly unrolls the thread loop */
     }
     grt_float_mode mode = grt_options_float_mode(options);
     grt_strings_add(arguments, mode.fuse ? "-ffp-contract=fast" : "-ffp-contract=off");
