@@ -42,6 +42,33 @@ __GPURTC_INLINE auto reduce(const _Group &__group, _Tp __value, _Combine __combi
     return __combine_all(__group, __value, __combine);
 }
 
+// NVIDIA's may finish later, and these at once.
+template <class _Group, class _Tp, class _Up, class _Combine>
+__GPURTC_INLINE void reduce_store_async(const _Group &__group, _Tp *__target, _Up __value,
+                                        _Combine __combine)
+{
+    __value = __combine_all(__group, __value, __combine);
+    if (__group.thread_rank() == 0) *__target = __value;
+}
+
+#ifdef __GPURTC_NAMES_LIBCU__
+template <class _Group, class _Target, class _Tp, class _Combine>
+__GPURTC_INLINE auto reduce_store_async(const _Group &__group, _Target &&__target, _Tp __value,
+                                        _Combine __combine) -> decltype(__target.store(__value))
+{
+    __value = __combine_all(__group, __value, __combine);
+    if (__group.thread_rank() == 0) __target.store(__value, cuda::memory_order_relaxed);
+}
+
+template <class _Group, class _Target, class _Tp, class _Combine>
+__GPURTC_INLINE void reduce_update_async(const _Group &__group, _Target &&__target, _Tp __value,
+                                         _Combine __combine)
+{
+    __value = __combine_all(__group, __value, __combine);
+    if (__group.thread_rank() == 0) __fetch(__target, __value, __combine);
+}
+#endif
+
 } // namespace cooperative_groups
 
 #endif

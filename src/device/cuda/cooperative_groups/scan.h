@@ -62,4 +62,8 @@ __GPURTC_INLINE _Tp exclusive_scan(const _Group &__group, _Tp __value, _Combine 
 
 } // namespace cooperative_groups
 
+#ifdef __GPURTC_NAMES_LIBCU__
+#include <gpurtc/group_updates.h>
+#endif
+
 #endif
