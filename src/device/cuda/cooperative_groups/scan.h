@@ -19,6 +19,13 @@ __GPURTC_GROUP_OPERATION(bit_and, __a &__b)
 __GPURTC_GROUP_OPERATION(bit_or, __a | __b)
 __GPURTC_GROUP_OPERATION(bit_xor, __a ^ __b)
 
+template <class _Group, class _Tp>
+__GPURTC_INLINE _Tp __make_exclusive(const _Group &__group, _Tp __inclusive)
+{
+    const _Tp __earlier = __group.shfl_up(__inclusive, 1);
+    return __group.thread_rank() == 0 ? _Tp() : __earlier;
+}
+
 template <class _Group, class _Tp, class _Combine>
 __GPURTC_INLINE _Tp __scan(const __lane_group<_Group> &__base, _Tp __value, _Combine &__combine,
                            bool __exclusive)
@@ -28,9 +35,7 @@ __GPURTC_INLINE _Tp __scan(const __lane_group<_Group> &__base, _Tp __value, _Com
         const _Tp __earlier = __group.shfl_up(__value, __delta);
         if (__group.thread_rank() >= __delta) __value = __combine(__value, __earlier);
     }
-    if (!__exclusive) return __value;
-    __value = __group.shfl_up(__value, 1);
-    return __group.thread_rank() == 0 ? _Tp() : __value;
+    return __exclusive ? __make_exclusive(__group, __value) : __value;
 }
 
 template <unsigned _Size, class _Tp, class _Combine>
