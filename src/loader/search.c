@@ -107,8 +107,7 @@ static void grt_try_folder(grt_search *search, const char *given)
     grt_buf_free(&spelled);
 }
 
-/* ---- Steps. Each tries files, or names folders, which are listed only as far as is needed. ----
- */
+/* ---- Steps. Each tries files, or names folders to be listed as they are needed. ---- */
 
 static void grt_add_installation(grt_search *search, const char *variable)
 {
@@ -309,8 +308,10 @@ static bool grt_begin_search_step(grt_search *search)
     search->step = step.title;
     step.run(search);
     if (search->findings.count == before && !search->folders.count) grt_note(search, "none");
-    if (grt_memory_failed()) grt_strings_free(&search->folders);
-    if (!grt_memory_failed()) search->steps_begun++;
+    if (grt_memory_failed())
+        grt_strings_free(&search->folders);
+    else
+        search->steps_begun++;
     return true;
 }
 
