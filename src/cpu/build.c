@@ -7,8 +7,10 @@
 #include "cpu/denormals.h"
 #include "cpu/link.h"
 #include "cpu/options.h"
+#include "translate/mapping.h"
 
 #define GRT_CXX_SOURCE "source.cpp"
+#define GRT_CLANG_VERSION "__gpurtc_clang =" /* see qualifiers.h */
 
 /* Ends the part of the preprocessed text that precompiled headers stand for. */
 #define GRT_END_OF_HEADERS "struct __gpurtc_end_of_headers;"
@@ -28,14 +30,15 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
     if (status == GPURTC_OK) status = grt_workspace_write_headers(&cxx->workspace, &job->units);
     if (status == GPURTC_OK) status = grt_cxx_step(cxx, &raw);
     grt_workspace_hide(&cxx->workspace, grt_buf_text(&raw), text);
+    const char *version = strstr(grt_buf_text(text), GRT_CLANG_VERSION);
+    if (version) cxx->clang = strtoul(version + strlen(GRT_CLANG_VERSION), NULL, 10);
     grt_buf_free(&source);
     grt_buf_free(&raw);
     return status;
 }
 
 /* Takes the headers off `text`, and has the compiler read them precompiled. */
-static gpurtc_status grt_cxx_use_precompiled(grt_cxx *cxx, bool is_clang, grt_span *text,
-                                             grt_buf *start)
+static gpurtc_status grt_cxx_use_precompiled(grt_cxx *cxx, grt_span *text, grt_buf *start)
 {
     static const char name[] = "headers.pch";
     const char *path = grt_workspace_path(&cxx->workspace, name);
@@ -43,7 +46,7 @@ static gpurtc_status grt_cxx_use_precompiled(grt_cxx *cxx, bool is_clang, grt_sp
     if (!end) return grt_fail(GPURTC_E_COMPILE, "the preprocessor lost the end of the headers");
     *text = grt_span_between(end, grt_span_end(*text));
     grt_buf_add_text(start, "# 1 \"" GRT_CXX_SOURCE "\"\n"); /* the object holds this name */
-    if (is_clang) {
+    if (cxx->clang) {
         GRT_CXX_ADD(cxx, "-Xclang", "-include-pch", "-Xclang", path, "-Xclang",
                     "-fno-validate-pch");
     } else {
@@ -56,33 +59,35 @@ static gpurtc_status grt_cxx_use_precompiled(grt_cxx *cxx, bool is_clang, grt_sp
 
 /* With the checks, a division by zero is an error of the launch, and to g++ the end of a function
  * that lacks its return is not a place that is never reached. */
-static void grt_cxx_imitate_nvrtc(grt_cxx *cxx, bool is_clang)
+static void grt_cxx_imitate_nvrtc(grt_cxx *cxx)
 {
     GRT_CXX_ADD(cxx, "-fsanitize=integer-divide-by-zero,unreachable",
                 "-fno-sanitize-recover=integer-divide-by-zero");
-    if (is_clang)
+    if (cxx->clang)
         GRT_CXX_ADD(cxx, "-fno-strict-return", "-fno-strict-float-cast-overflow",
                     "-Wno-c++11-narrowing", "-Qunused-arguments");
     else
         GRT_CXX_ADD(cxx, "-fsanitize=float-cast-overflow",
                     "-fno-sanitize-recover=float-cast-overflow", "-fpermissive", "-Wno-narrowing");
+    if (cxx->clang >= 14)
+        GRT_CXX_ADD(cxx, "-Xclang",
+                    cxx->clang == 14 ? GRT_ALLOW_UNSET_VALUES_IN_CLANG_14 : GRT_ALLOW_UNSET_VALUES);
 }
 
 /* Gives assembly, or the precompiled headers if that is the job. */
-static gpurtc_status grt_cxx_generate(grt_cxx *cxx, bool is_clang, grt_span text, grt_buf *output)
+static gpurtc_status grt_cxx_generate(grt_cxx *cxx, grt_span text, grt_buf *output)
 {
     const grt_job *job = cxx->job;
-    grt_cxx_imitate_nvrtc(cxx, is_clang);
+    grt_cxx_imitate_nvrtc(cxx);
     if (!job->precompiles)
         GRT_CXX_ADD(cxx, "-S");
-    else if (is_clang)
+    else if (cxx->clang)
         GRT_CXX_ADD(cxx, "-S", "-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files");
     else
         GRT_CXX_ADD(cxx, "-x", "c++-header", "-fpreprocessed");
     grt_buf rewritten = {0};
-    gpurtc_status status = job->precompiled.size
-                               ? grt_cxx_use_precompiled(cxx, is_clang, &text, &rewritten)
-                               : GPURTC_OK;
+    gpurtc_status status =
+        job->precompiled.size ? grt_cxx_use_precompiled(cxx, &text, &rewritten) : GPURTC_OK;
 
     grt_edits edits = {0};
     grt_rewrite_kernels(text, grt_strings_has(&job->arguments, GRT_CXX_DEBUG), &edits);
@@ -97,15 +102,14 @@ static gpurtc_status grt_cxx_generate(grt_cxx *cxx, bool is_clang, grt_span text
 }
 
 /* Gives a shared object, or an object file for a relocatable job. */
-static gpurtc_status grt_cxx_assemble(grt_cxx *cxx, bool is_clang, grt_buf *assembly,
-                                      grt_buf *object)
+static gpurtc_status grt_cxx_assemble(grt_cxx *cxx, grt_buf *assembly, grt_buf *object)
 {
     if (grt_strings_has(&cxx->job->arguments, GRT_CXX_FLUSH)) {
         grt_buf switched = {0};
         grt_keep_double_denormals(grt_buf_span(assembly), &switched);
         grt_buf_move(assembly, &switched);
     }
-    if (is_clang) GRT_CXX_ADD(cxx, "-Qunused-arguments", "-Wa,--no-warn");
+    if (cxx->clang) GRT_CXX_ADD(cxx, "-Qunused-arguments", "-Wa,--no-warn");
     gpurtc_status status = grt_cxx_add_input(cxx, "kernels.s", grt_buf_span(assembly));
     if (status != GPURTC_OK) return status;
     if (!grt_strings_has(&cxx->job->arguments, GRT_CXX_RELOCATABLE))
@@ -136,12 +140,9 @@ static gpurtc_status grt_cxx_compile(grt_cxx *cxx, grt_result *result)
     const grt_job *job = cxx->job;
     grt_buf text = {0}, assembly = {0}, *object = &result->code[GPURTC_CODE_CPU_OBJECT];
     gpurtc_status status = grt_cxx_preprocess(cxx, &text);
-    bool is_clang = strstr(grt_buf_text(&text), "__nodebug__"); /* see qualifiers.h */
     if (status == GPURTC_OK)
-        status = grt_cxx_generate(cxx, is_clang, grt_buf_span(&text),
-                                  job->precompiles ? object : &assembly);
-    if (status == GPURTC_OK && !job->precompiles)
-        status = grt_cxx_assemble(cxx, is_clang, &assembly, object);
+        status = grt_cxx_generate(cxx, grt_buf_span(&text), job->precompiles ? object : &assembly);
+    if (status == GPURTC_OK && !job->precompiles) status = grt_cxx_assemble(cxx, &assembly, object);
     if (status == GPURTC_OK && job->name_expressions.count)
         status = grt_cxx_lower_names(cxx, object, result);
     if (grt_strings_has(&job->arguments, GRT_CXX_RELOCATABLE))

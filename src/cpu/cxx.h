@@ -9,6 +9,7 @@ typedef struct grt_cxx {
     grt_workspace workspace;
     grt_strings arguments; /* of the next step; they come before the job's */
     grt_buf *log;
+    unsigned long clang; /* its major version, or 0 for g++; known after preprocessing */
 } grt_cxx;
 
 /* End it whatever the status. */

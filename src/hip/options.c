@@ -34,6 +34,10 @@ static void grt_map_clang_options(const grt_options *options, const char *compil
         grt_define_cuda_arch(options, arguments);
         /* To clang, the end of a function that lacks its return is never reached. */
         grt_strings_add(arguments, "-fno-strict-return");
+        /* Kernels read memory as another type, and pass variables that only some lanes set. */
+        grt_strings_add(arguments, "-fno-strict-aliasing");
+        grt_strings_add(arguments, "-Xclang");
+        grt_strings_add(arguments, GRT_ALLOW_UNSET_VALUES);
     }
     grt_hip_map_float_mode(grt_options_float_mode(options), compiler, arguments, warnings);
 

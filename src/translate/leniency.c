@@ -2,6 +2,7 @@
 
 #include "translate/assembly.h"
 #include "translate/extern_variables.h"
+#include "translate/mapping.h"
 #include "translate/patterns.h"
 #include "translate/shared_variables.h"
 
@@ -90,10 +91,26 @@ static bool grt_cure_hip_branches(grt_job *job)
     return true;
 }
 
+static bool grt_cure_spelling_for_clang_14(grt_job *job)
+{
+    for (size_t i = 0; i < job->arguments.count; i++) {
+        char **argument = &job->arguments.items[i];
+        char *older = strcmp(*argument, GRT_ALLOW_UNSET_VALUES) == 0
+                          ? grt_strdup(GRT_ALLOW_UNSET_VALUES_IN_CLANG_14)
+                          : NULL;
+        if (!older) continue;
+        free(*argument);
+        *argument = older;
+        return true;
+    }
+    return false;
+}
+
 static const struct grt_cure {
     const char *complaint;
     bool (*apply)(grt_job *job);
 } grt_cure_table[] = {
+    {"'" GRT_ALLOW_UNSET_VALUES "'", grt_cure_spelling_for_clang_14},
     {"initialization is not supported for __shared__", grt_cure_shared_constructors},
     {"are not allowed on non-static local variables", grt_cure_device_shared},
     {"an attribute list cannot appear here", grt_cure_late_alignas},

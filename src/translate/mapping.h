@@ -4,6 +4,10 @@
 
 #include "source/options.h"
 
+/* For -Xclang. Otherwise clang deletes a branch that leaves a function's argument unset. */
+#define GRT_ALLOW_UNSET_VALUES "-no-enable-noundef-analysis"
+#define GRT_ALLOW_UNSET_VALUES_IN_CLANG_14 "-disable-noundef-analysis"
+
 /* An option that maps by itself. With no `value`, any matches; with no `argument`, the compiler
  * needs none to behave so, or the backend maps the option together with others. */
 typedef struct grt_mapping {

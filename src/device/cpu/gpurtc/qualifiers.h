@@ -17,6 +17,11 @@
 #pragma GCC diagnostic ignored "-Wpsabi"
 #endif
 
+// The backend reads this in the preprocessed text, to choose the compiler's options.
+#ifdef __clang__
+enum { __gpurtc_clang = __clang_major__ };
+#endif
+
 #ifdef __AVX2__
 #define __GPURTC_NEEDS_AVX2 1
 #else
