@@ -12,6 +12,7 @@ void grt_job_put(grt_buf *out, const grt_job *job)
     grt_put_buf(out, &job->leading);
     grt_put_buf(out, &job->precompiled);
     grt_put_number(out, job->precompiles);
+    grt_put_number(out, job->rewrites_ir);
     grt_put_number(out, job->units.count);
     for (size_t i = 0; i < job->units.count; i++) {
         grt_put_buf(out, &job->units.items[i].name);
@@ -31,6 +32,7 @@ void grt_job_get(grt_reader *reader, grt_job *job)
     grt_get_buf(reader, &job->leading);
     grt_get_buf(reader, &job->precompiled);
     job->precompiles = grt_get_number(reader);
+    job->rewrites_ir = grt_get_number(reader);
     for (uint64_t left = grt_get_number(reader); left > 0 && !reader->damaged; left--) {
         grt_unit *unit = GRT_APPEND(job->units);
         if (!unit) return;

@@ -21,6 +21,8 @@ typedef struct grt_job {
      * grt_precompiling. */
     grt_buf leading, precompiled;
     bool precompiles;
+
+    bool rewrites_ir; /* to give NVIDIA's results, if the compiler can hand its IR back */
 } grt_job;
 
 enum { GRT_CODE_KINDS = GPURTC_CODE_CPU_OBJECT + 1 };

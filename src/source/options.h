@@ -6,68 +6,72 @@
 
 /* X(id, long name, short name, value, traits). The value is NULL for an option that takes none, ""
  * for any text, "#" for a number, or else the choices with a bar after each. */
-#define GRT_OPTIONS(X)                                                                 \
-    X(ARCH, "gpu-architecture", "arch", "", GRT_NOT_FORWARDED)                         \
-    X(DEFINE, "define-macro", "D", "", GRT_NOT_FORWARDED | GRT_REPEATS)                \
-    X(UNDEFINE, "undefine-macro", "U", "", GRT_NOT_FORWARDED | GRT_REPEATS)            \
-    X(INCLUDE_PATH, "include-path", "I", "", GRT_NOT_FORWARDED | GRT_REPEATS)          \
-    X(PRE_INCLUDE, "pre-include", "include", "", GRT_NOT_FORWARDED | GRT_REPEATS)      \
-    X(NO_SOURCE_INCLUDE, "no-source-include", NULL, NULL, GRT_NOT_FORWARDED)           \
-    X(NAME_EXPRESSION, "name-expression", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)   \
-    X(DIALECT, "dialect", NULL, "cuda|native|", GRT_NOT_FORWARDED)                     \
-    X(FOR_CUDA, "Xcuda", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                    \
-    X(FOR_HIP, "Xhip", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                      \
-    X(FOR_CPU, "Xcpu", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                      \
-    X(DEVICE_C, "device-c", "dc", NULL, GRT_NOT_FORWARDED)                             \
-    X(DEVICE_W, "device-w", "dw", NULL, GRT_NOT_FORWARDED)                             \
-    X(NO_CACHE, "no-cache", NULL, NULL, GRT_NOT_FORWARDED)                             \
-    X(RELOCATABLE, "relocatable-device-code", "rdc", GRT_BOOLEAN, 0)                   \
-    X(WHOLE_PROGRAM, "extensible-whole-program", "ewp", NULL, 0)                       \
-    X(LTO, "dlink-time-opt", "dlto", NULL, 0)                                          \
-    X(OPTIMIZE_LTO, "gen-opt-lto", NULL, NULL, 0)                                      \
-    X(OPTIX_IR, "optix-ir", NULL, NULL, 0)                                             \
-    X(DEBUG, "device-debug", "G", NULL, 0)                                             \
-    X(LINE_INFO, "generate-line-info", "lineinfo", NULL, 0)                            \
-    X(OPTIMIZE, "dopt", NULL, "on|", 0)                                                \
-    X(FAST_COMPILE, "Ofast-compile", "Ofc", "0|min|mid|max|", 0)                       \
-    X(PTXAS, "ptxas-options", "Xptxas", "", GRT_REPEATS)                               \
-    X(MAX_REGISTERS, "maxrregcount", NULL, "#", 0)                                     \
-    X(FAST_MATH, "use_fast_math", NULL, NULL, 0)                                       \
-    X(FLUSH_DENORMALS, "ftz", NULL, GRT_BOOLEAN, 0)                                    \
-    X(PRECISE_ROOT, "prec-sqrt", NULL, GRT_BOOLEAN, 0)                                 \
-    X(PRECISE_DIVIDE, "prec-div", NULL, GRT_BOOLEAN, 0)                                \
-    X(FUSE, "fmad", NULL, GRT_BOOLEAN, 0)                                              \
-    X(VECTORIZE, "extra-device-vectorization", NULL, NULL, 0)                          \
-    X(STACK_LIMIT, "modify-stack-limit", NULL, GRT_BOOLEAN, 0)                         \
-    X(JUMP_TABLES, "jump-table-density", "jtd", "#", 0)                                \
-    X(STACK_PROTECTOR, "device-stack-protector", NULL, GRT_BOOLEAN, GRT_ALONE_IS_TRUE) \
-    X(RANDOM_SEED, "frandom-seed", NULL, "", 0)                                        \
-    X(STANDARD, "std", NULL, "c++03|c++11|c++14|c++17|c++20|c++23|", 0)                \
-    X(MOVE_FORWARD, "builtin-move-forward", NULL, GRT_BOOLEAN, 0)                      \
-    X(INITIALIZER_LIST, "builtin-initializer-list", NULL, GRT_BOOLEAN, 0)              \
-    X(RESTRICT, "restrict", NULL, NULL, 0)                                             \
-    X(DEFAULT_DEVICE, "device-as-default-execution-space", "default-device", NULL, 0)  \
-    X(INT128, "device-int128", NULL, NULL, 0)                                          \
-    X(FLOAT128, "device-float128", NULL, NULL, 0)                                      \
-    X(MINIMAL, "minimal", NULL, NULL, 0)                                               \
-    X(SPLIT_COMPILE, "split-compile", NULL, "#", 0)                                    \
-    X(SYNTAX_ONLY, "fdevice-syntax-only", NULL, NULL, 0)                               \
-    X(PCH, "pch", NULL, NULL, 0)                                                       \
-    X(CREATE_PCH, "create-pch", NULL, "", GRT_UNCACHEABLE)                             \
-    X(USE_PCH, "use-pch", NULL, "", GRT_UNCACHEABLE)                                   \
-    X(PCH_FOLDER, "pch-dir", NULL, "", 0)                                              \
-    X(PCH_VERBOSE, "pch-verbose", NULL, GRT_BOOLEAN, 0)                                \
-    X(PCH_MESSAGES, "pch-messages", NULL, GRT_BOOLEAN, 0)                              \
-    X(PCH_TEMPLATES, "instantiate-templates-in-pch", NULL, GRT_BOOLEAN, 0)             \
-    X(NO_WARNINGS, "disable-warnings", "w", NULL, 0)                                   \
-    X(OPTIMIZATION_INFO, "optimization-info", "opt-info", "inline|", 0)                \
-    X(ERROR_NUMBERS, "display-error-number", "err-no", NULL, 0)                        \
-    X(NO_ERROR_NUMBERS, "no-display-error-number", "no-err-no", NULL, 0)               \
-    X(DIAG_ERROR, "diag-error", NULL, "", GRT_REPEATS)                                 \
-    X(DIAG_SUPPRESS, "diag-suppress", NULL, "", GRT_REPEATS)                           \
-    X(DIAG_WARN, "diag-warn", NULL, "", GRT_REPEATS)                                   \
-    X(BRIEF_DIAGNOSTICS, "brief-diagnostics", "brief-diag", GRT_BOOLEAN, 0)            \
-    X(TIME, "time", NULL, "", GRT_UNCACHEABLE)                                         \
+#define GRT_OPTIONS(X)                                                                          \
+    X(ARCH, "gpu-architecture", "arch", "", GRT_NOT_FORWARDED)                                  \
+    X(DEFINE, "define-macro", "D", "", GRT_NOT_FORWARDED | GRT_REPEATS)                         \
+    X(UNDEFINE, "undefine-macro", "U", "", GRT_NOT_FORWARDED | GRT_REPEATS)                     \
+    X(INCLUDE_PATH, "include-path", "I", "", GRT_NOT_FORWARDED | GRT_REPEATS)                   \
+    X(PRE_INCLUDE, "pre-include", "include", "", GRT_NOT_FORWARDED | GRT_REPEATS)               \
+    X(NO_SOURCE_INCLUDE, "no-source-include", NULL, NULL, GRT_NOT_FORWARDED)                    \
+    X(NAME_EXPRESSION, "name-expression", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)            \
+    X(DIALECT, "dialect", NULL, "cuda|native|", GRT_NOT_FORWARDED)                              \
+    X(BRANCHES, "branches", NULL, "auto|cuda|hip|", GRT_NOT_FORWARDED)                          \
+    X(WARP_SIZE, "warp-size", NULL, "auto|32|wave|", GRT_NOT_FORWARDED)                         \
+    X(WARP_PER_WAVE, "warp-per-wave", NULL, GRT_BOOLEAN, GRT_NOT_FORWARDED | GRT_ALONE_IS_TRUE) \
+    X(IR_STAGE, "ir-stage", NULL, GRT_BOOLEAN, GRT_NOT_FORWARDED)                               \
+    X(FOR_CUDA, "Xcuda", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                             \
+    X(FOR_HIP, "Xhip", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                               \
+    X(FOR_CPU, "Xcpu", NULL, "", GRT_NOT_FORWARDED | GRT_REPEATS)                               \
+    X(DEVICE_C, "device-c", "dc", NULL, GRT_NOT_FORWARDED)                                      \
+    X(DEVICE_W, "device-w", "dw", NULL, GRT_NOT_FORWARDED)                                      \
+    X(NO_CACHE, "no-cache", NULL, NULL, GRT_NOT_FORWARDED)                                      \
+    X(RELOCATABLE, "relocatable-device-code", "rdc", GRT_BOOLEAN, 0)                            \
+    X(WHOLE_PROGRAM, "extensible-whole-program", "ewp", NULL, 0)                                \
+    X(LTO, "dlink-time-opt", "dlto", NULL, 0)                                                   \
+    X(OPTIMIZE_LTO, "gen-opt-lto", NULL, NULL, 0)                                               \
+    X(OPTIX_IR, "optix-ir", NULL, NULL, 0)                                                      \
+    X(DEBUG, "device-debug", "G", NULL, 0)                                                      \
+    X(LINE_INFO, "generate-line-info", "lineinfo", NULL, 0)                                     \
+    X(OPTIMIZE, "dopt", NULL, "on|", 0)                                                         \
+    X(FAST_COMPILE, "Ofast-compile", "Ofc", "0|min|mid|max|", 0)                                \
+    X(PTXAS, "ptxas-options", "Xptxas", "", GRT_REPEATS)                                        \
+    X(MAX_REGISTERS, "maxrregcount", NULL, "#", 0)                                              \
+    X(FAST_MATH, "use_fast_math", NULL, NULL, 0)                                                \
+    X(FLUSH_DENORMALS, "ftz", NULL, GRT_BOOLEAN, 0)                                             \
+    X(PRECISE_ROOT, "prec-sqrt", NULL, GRT_BOOLEAN, 0)                                          \
+    X(PRECISE_DIVIDE, "prec-div", NULL, GRT_BOOLEAN, 0)                                         \
+    X(FUSE, "fmad", NULL, GRT_BOOLEAN, 0)                                                       \
+    X(VECTORIZE, "extra-device-vectorization", NULL, NULL, 0)                                   \
+    X(STACK_LIMIT, "modify-stack-limit", NULL, GRT_BOOLEAN, 0)                                  \
+    X(JUMP_TABLES, "jump-table-density", "jtd", "#", 0)                                         \
+    X(STACK_PROTECTOR, "device-stack-protector", NULL, GRT_BOOLEAN, GRT_ALONE_IS_TRUE)          \
+    X(RANDOM_SEED, "frandom-seed", NULL, "", 0)                                                 \
+    X(STANDARD, "std", NULL, "c++03|c++11|c++14|c++17|c++20|c++23|", 0)                         \
+    X(MOVE_FORWARD, "builtin-move-forward", NULL, GRT_BOOLEAN, 0)                               \
+    X(INITIALIZER_LIST, "builtin-initializer-list", NULL, GRT_BOOLEAN, 0)                       \
+    X(RESTRICT, "restrict", NULL, NULL, 0)                                                      \
+    X(DEFAULT_DEVICE, "device-as-default-execution-space", "default-device", NULL, 0)           \
+    X(INT128, "device-int128", NULL, NULL, 0)                                                   \
+    X(FLOAT128, "device-float128", NULL, NULL, 0)                                               \
+    X(MINIMAL, "minimal", NULL, NULL, 0)                                                        \
+    X(SPLIT_COMPILE, "split-compile", NULL, "#", 0)                                             \
+    X(SYNTAX_ONLY, "fdevice-syntax-only", NULL, NULL, 0)                                        \
+    X(PCH, "pch", NULL, NULL, 0)                                                                \
+    X(CREATE_PCH, "create-pch", NULL, "", GRT_UNCACHEABLE)                                      \
+    X(USE_PCH, "use-pch", NULL, "", GRT_UNCACHEABLE)                                            \
+    X(PCH_FOLDER, "pch-dir", NULL, "", 0)                                                       \
+    X(PCH_VERBOSE, "pch-verbose", NULL, GRT_BOOLEAN, 0)                                         \
+    X(PCH_MESSAGES, "pch-messages", NULL, GRT_BOOLEAN, 0)                                       \
+    X(PCH_TEMPLATES, "instantiate-templates-in-pch", NULL, GRT_BOOLEAN, 0)                      \
+    X(NO_WARNINGS, "disable-warnings", "w", NULL, 0)                                            \
+    X(OPTIMIZATION_INFO, "optimization-info", "opt-info", "inline|", 0)                         \
+    X(ERROR_NUMBERS, "display-error-number", "err-no", NULL, 0)                                 \
+    X(NO_ERROR_NUMBERS, "no-display-error-number", "no-err-no", NULL, 0)                        \
+    X(DIAG_ERROR, "diag-error", NULL, "", GRT_REPEATS)                                          \
+    X(DIAG_SUPPRESS, "diag-suppress", NULL, "", GRT_REPEATS)                                    \
+    X(DIAG_WARN, "diag-warn", NULL, "", GRT_REPEATS)                                            \
+    X(BRIEF_DIAGNOSTICS, "brief-diagnostics", "brief-diag", GRT_BOOLEAN, 0)                     \
+    X(TIME, "time", NULL, "", GRT_UNCACHEABLE)                                                  \
     X(TIME_TRACE, "fdevice-time-trace", NULL, "", GRT_UNCACHEABLE)
 
 #define GRT_BOOLEAN "true|false|"
