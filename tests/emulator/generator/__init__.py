@@ -1,0 +1,1 @@
+"""Makes the emulator's tables and C code from the instruction sets that tinygrad packages."""

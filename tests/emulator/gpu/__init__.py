@@ -1,0 +1,1 @@
+"""An emulated AMD GPU: its memory, its waves and the instructions that they run."""

@@ -1,0 +1,1 @@
+"""The child process of native/kfd.c, which executes what ROCr puts in its queues."""
