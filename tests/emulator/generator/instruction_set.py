@@ -21,6 +21,7 @@ _CDNA2_OPCODES = {
     "VOP2": {0x16: "V_MAC_F32", 0x17: "V_MADMK_F32", 0x18: "V_MADAK_F32"},
     "VOP3": {0x116: "V_MAC_F32", 0x1C1: "V_MAD_F32"},
     "VOP3P": {0x66: "V_MFMA_F32_32X32X8_BF16", 0x67: "V_MFMA_F32_16X16X16_BF16"},
+    "DS": {0x99: "DS_GWS_INIT", 0x9D: "DS_GWS_BARRIER"},
     "MUBUF": {0x3E: "BUFFER_WBINVL1", 0x3F: "BUFFER_WBINVL1_VOL"},
 }
 _CDNA2_TWINS = {  # the instruction with the same operands

@@ -73,7 +73,7 @@ def _locate_together(
         find = wave.memory.locate if len(lanes) == 1 else wave.memory.find
         found = find(lowest, end - lowest, slack)
         return found and (found[0], [address - lowest + found[1] for address in addresses])
-    limit = len(wave.shared) if window == SHARED_BASE else wave.private_size
+    limit = len(wave.shared) if window == SHARED_BASE else wave.grid.private_size
     if end - window > limit:
         if len(lanes) > 1:
             return None

@@ -28,6 +28,7 @@ _CONDITIONS: dict[str, Callable[[Wave], object]] = {
 }
 _INTERRUPT, _RELEASE_REGISTERS, _GET_REAL_TIME = 1, 3, 0x83  # messages
 _MODE, _WINDOW_BASES, _CYCLES, _CYCLES_HIGH = 1, 15, 29, 30  # hardware registers
+_CDNA_PLACE, _RDNA_PLACE, _DIE = 4, 23, 20
 
 
 def cycles() -> int:
@@ -74,6 +75,24 @@ def _sleep(wave: Wave) -> Pause:
     return Pause.YIELD
 
 
+def _grid_barrier(instruction: Instruction) -> Step:
+    """A wave that must wait runs this instruction again at its next turn."""
+
+    def run(wave: Wave) -> Pause | None:
+        grid = wave.grid
+        if not wave.awaited_arrivals:
+            waves = 1 + wave.row(instruction.fields["addr"])[next(iter(wave.lanes()), 0)]
+            wave.awaited_arrivals = (grid.arrivals // waves + 1) * waves
+            grid.arrivals += 1
+        if grid.arrivals < wave.awaited_arrivals:
+            wave.pc -= instruction.size
+            return Pause.YIELD
+        wave.awaited_arrivals = 0
+        return None
+
+    return run
+
+
 def _set_mode(first: int, count: int, value: Callable[[Wave], int]) -> Step:
     mask = (1 << count) - 1 << first
 
@@ -85,6 +104,10 @@ def _set_mode(first: int, count: int, value: Callable[[Wave], int]) -> Step:
 
 def _readable_registers(instruction_set: str) -> dict[int, Callable[[Wave], int]]:
     registers: dict[int, Callable[[Wave], int]] = {_MODE: lambda wave: wave.state.mode}
+    # Every block runs on the first compute unit, so only the wave's own slot is not zero.
+    registers[_CDNA_PLACE if "cdna" in instruction_set else _RDNA_PLACE] = lambda wave: wave.number
+    if instruction_set == "cdna3":
+        registers[_DIE] = lambda wave: 0
     if instruction_set == "rdna4":
         registers[_CYCLES] = lambda wave: cycles() & M32
         registers[_CYCLES_HIGH] = lambda wave: cycles() >> 32
@@ -153,6 +176,10 @@ def step(instruction: Instruction) -> Step | None:
             return lambda wave: Pause.DONE
         case "S_BARRIER" | "S_BARRIER_WAIT":
             return lambda wave: Pause.BARRIER
+        case "DS_GWS_BARRIER":
+            return _grid_barrier(instruction)
+        case "DS_GWS_INIT":  # each arrival repeats the number of waves that this gives
+            return lambda wave: None
         case "S_TRAP":
             return _trap
         case "S_SLEEP" | "S_SLEEP_VAR":

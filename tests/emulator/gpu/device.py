@@ -7,13 +7,14 @@ import math
 import struct
 from array import array
 from collections import Counter, deque
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from . import native
 from .decode import Target
 from .memory import Memory
 from .program import Program
-from .wave import EXEC, M32, SCRATCH_DESCRIPTOR, UNINITIALIZED, Wave
+from .wave import EXEC, M32, SCRATCH_DESCRIPTOR, UNINITIALIZED, Grid, Wave
 
 MAX_THREADS, MAX_SHARED = 1024, 65536
 _TTMP7, _TTMP8, _TTMP9 = 115, 116, 117  # where gfx12 finds the numbers of its block and its wave
@@ -64,6 +65,63 @@ class Descriptor(NamedTuple):
         return bool(self.properties >> 11 & 1)
 
 
+class Launch:
+    """One dispatch packet. Raises ValueError if the hardware would refuse it."""
+
+    def __init__(self, memory: Memory, target: str, address: int, queue: int) -> None:
+        self.packet = packet = Packet.parse(memory.read(address, 64))
+        self.kernel = Descriptor.read(memory, packet.descriptor)
+        if not 0 < math.prod(packet.block) <= MAX_THREADS or packet.shared_size > MAX_SHARED:
+            raise ValueError(f"blocks of {packet.block} with {packet.shared_size} shared bytes")
+        self.grid = Grid(memory, self.kernel.width, packet.private_size)
+        self._scalars, self._mode = self._user_scalars(address, queue), self._initial_mode(target)
+
+    def _user_scalars(self, address: int, queue: int) -> list[int]:
+        packet, kernel = self.packet, self.kernel
+        # In the order of their bits. The two pairs of zeros are the dispatch's id and flat scratch.
+        pointers = [(at & M32, at >> 32) for at in (address, queue, packet.arguments)]
+        optional = [SCRATCH_DESCRIPTOR, *pointers, (0, 0), (0, 0), (packet.private_size,)]
+        scalars = [x for bit, xs in enumerate(optional) if kernel.properties >> bit & 1 for x in xs]
+        skipped, count = divmod(kernel.preload, 128)
+        if count:
+            scalars += self.grid.memory.unpack(f"<{count}I", packet.arguments + 4 * skipped)
+        return scalars + [0] * ((kernel.resources2 >> 1 & 31) - len(scalars))
+
+    def _initial_mode(self, target: str) -> int:
+        resources = self.kernel.resources1
+        mode = resources >> 12 & 0xFF
+        if target.startswith("gfx12"):  # it has neither flag, and behaves as if both were set
+            return mode | native.MODE_DX10_CLAMP | native.MODE_IEEE
+        mode |= native.MODE_DX10_CLAMP * (resources >> 21 & 1)
+        return mode | native.MODE_IEEE * (resources >> 23 & 1)
+
+    def blocks(self) -> Iterator[list[Wave]]:
+        counts = [-(-t // b) for t, b in zip(self.packet.threads, self.packet.block, strict=True)]
+        return (self._waves(index[::-1]) for index in itertools.product(*map(range, counts[::-1])))
+
+    def _waves(self, index: Dim3) -> list[Wave]:
+        packet, kernel = self.packet, self.kernel
+        axes = zip(packet.block, packet.threads, index, strict=True)
+        shape = [min(size, total - size * i) for size, total, i in axes]  # the last may be short
+        threads = itertools.product(*map(range, shape[::-1]))
+        ids = array("I", [x | y << 10 | z << 20 for z, y, x in threads])
+        indices = [i for bit, i in enumerate(index, 7) if kernel.resources2 >> bit & 1]
+        scalars = array("I", self._scalars + indices)
+        shared = bytearray(UNINITIALIZED * (packet.shared_size + 3 & ~3))
+        waves = []
+        for number, first in enumerate(range(0, len(ids), kernel.width)):
+            wave, lanes = Wave(self.grid, shared, number), ids[first : first + kernel.width]
+            wave.v[: len(lanes)], wave.s[: len(scalars)] = lanes, scalars
+            wave.s[_TTMP7] = index[1] | index[2] << 16 & M32
+            wave.s[_TTMP8], wave.s[_TTMP9] = number << 25, index[0]
+            wave.set64(EXEC, (1 << len(lanes)) - 1)
+            wave.state.mode = self._mode
+            # With preloaded arguments, the hardware skips the code that would load them.
+            wave.pc = packet.descriptor + kernel.entry + 256 * bool(kernel.preload)
+            waves.append(wave)
+        return waves
+
+
 class Device:
     def __init__(self, name: str, memory: Memory, counts: Counter[str] | None = None) -> None:
         self.name, self.memory, self.counts = name, memory, counts
@@ -73,67 +131,13 @@ class Device:
         self._programs.clear()
 
     def dispatch(self, address: int, queue: int, together: bool = False) -> None:
-        """Runs the packet at `address`, one block after another or all `together`.
-
-        Raises ValueError if the hardware would refuse the packet.
-        """
-        packet = Packet.parse(self.memory.read(address, 64))
-        kernel = Descriptor.read(self.memory, packet.descriptor)
-        if not 0 < math.prod(packet.block) <= MAX_THREADS or packet.shared_size > MAX_SHARED:
-            raise ValueError(f"blocks of {packet.block} with {packet.shared_size} shared bytes")
-        if kernel.width not in self._programs:
-            target = Target(self.name, kernel.width)
-            self._programs[kernel.width] = Program(self.memory, target, self.counts)
-        program = self._programs[kernel.width]
-
-        scalars = self._user_scalars(packet, kernel, address, queue)
-        counts = [-(-t // b) for t, b in zip(packet.threads, packet.block, strict=True)]
-        indices = (index[::-1] for index in itertools.product(*map(range, counts[::-1])))
-        blocks = (program.run(self._waves(packet, kernel, scalars, index)) for index in indices)
-        turns = (
-            itertools.zip_longest(*blocks) if together else itertools.chain.from_iterable(blocks)
-        )
-        deque(turns, maxlen=0)
-
-    def _user_scalars(self, packet: Packet, kernel: Descriptor, at: int, queue: int) -> list[int]:
-        # In the order of their bits. The two pairs of zeros are the dispatch's id and flat scratch.
-        pointers = [(pointer & M32, pointer >> 32) for pointer in (at, queue, packet.arguments)]
-        optional = [SCRATCH_DESCRIPTOR, *pointers, (0, 0), (0, 0), (packet.private_size,)]
-        scalars = [x for bit, xs in enumerate(optional) if kernel.properties >> bit & 1 for x in xs]
-        if count := kernel.preload & 127:
-            scalars += self.memory.unpack(
-                f"<{count}I", packet.arguments + 4 * (kernel.preload >> 7)
-            )
-        return scalars + [0] * ((kernel.resources2 >> 1 & 31) - len(scalars))
-
-    def _mode(self, kernel: Descriptor) -> int:
-        mode = kernel.resources1 >> 12 & 0xFF
-        if self.name.startswith("gfx12"):  # it has neither flag, and behaves as if both were set
-            return mode | native.MODE_DX10_CLAMP | native.MODE_IEEE
-        mode |= native.MODE_DX10_CLAMP * (kernel.resources1 >> 21 & 1)
-        return mode | native.MODE_IEEE * (kernel.resources1 >> 23 & 1)
-
-    def _waves(
-        self, packet: Packet, kernel: Descriptor, user: list[int], index: Dim3
-    ) -> list[Wave]:
-        # The last block may be cut short.
-        shape = [
-            min(b, t - b * i) for b, t, i in zip(packet.block, packet.threads, index, strict=True)
-        ]
-        threads = itertools.product(*map(range, shape[::-1]))
-        ids = array("I", [x | y << 10 | z << 20 for z, y, x in threads])
-        scalars = user + [i for bit, i in enumerate(index, 7) if kernel.resources2 >> bit & 1]
-        shared = bytearray(UNINITIALIZED * (packet.shared_size + 3 & ~3))
-        waves = []
-        for number, first in enumerate(range(0, len(ids), kernel.width)):
-            wave = Wave(self.memory, kernel.width, shared, packet.private_size)
-            lanes = ids[first : first + kernel.width]
-            wave.v[: len(lanes)], wave.s[: len(scalars)] = lanes, array("I", scalars)
-            wave.s[_TTMP7] = index[1] | index[2] << 16 & M32
-            wave.s[_TTMP8], wave.s[_TTMP9] = number << 25, index[0]
-            wave.set64(EXEC, (1 << len(lanes)) - 1)
-            wave.state.mode = self._mode(kernel)
-            # With preloaded arguments, the hardware skips the code that would load them.
-            wave.pc = packet.descriptor + kernel.entry + 256 * bool(kernel.preload)
-            waves.append(wave)
-        return waves
+        """Runs the packet at `address`, one block after another or all `together`."""
+        launch = Launch(self.memory, self.name, address, queue)
+        width = launch.kernel.width
+        if width not in self._programs:
+            self._programs[width] = Program(self.memory, Target(self.name, width), self.counts)
+        blocks = map(self._programs[width].run, launch.blocks())
+        if together:
+            deque(itertools.zip_longest(*blocks), maxlen=0)
+        else:
+            deque(itertools.chain.from_iterable(blocks), maxlen=0)

@@ -32,14 +32,20 @@ def signed(value: int, bits: int) -> int:
     return value - (value >> bits - 1 << bits)
 
 
+class Grid:
+    """What all the waves of a dispatch share."""
+
+    def __init__(self, memory: Memory, width: int, private_size: int) -> None:
+        self.memory, self.width, self.private_size = memory, width, private_size
+        self.arrivals = 0  # at the barrier of the whole grid, in all its rounds
+
+
 class Wave:
-    def __init__(self, memory: Memory, width: int, shared: bytearray, private_size: int) -> None:
-        self.memory, self.width, self.shared, self.private_size = (
-            memory,
-            width,
-            shared,
-            private_size,
-        )
+    def __init__(self, grid: Grid, shared: bytearray, number: int) -> None:
+        width, private_size = grid.width, grid.private_size
+        self.grid, self.memory, self.width, self.shared = grid, grid.memory, width, shared
+        self.number = number  # in its block
+        self.awaited_arrivals = 0  # while it waits at the grid's barrier
         self.private = bytearray(UNINITIALIZED * (width * private_size))  # one lane after another
         self.pc = 0
         self.s = array("I", bytes(4 * 130))  # with room for a pair that starts at the last

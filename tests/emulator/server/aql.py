@@ -28,9 +28,9 @@ def _report(link: Link, queue: Queue, error: Exception) -> None:
     if isinstance(error, PageFault):
         link.tell(PAGE_FAULT, error.address, queue.device + 1)
         return
-    code = {Trap: _TRAP, Fault: _OUTSIDE_WINDOW}.get(type(error), _BAD_LAUNCH)
+    codes: dict[type[Exception], int] = {Trap: _TRAP, Fault: _OUTSIDE_WINDOW}
     (signal,) = link.unpack("<Q", queue.read_index - _READ_INDEX + _ERROR_SIGNAL)
-    link.write(signal + _VALUE, struct.pack("<Q", code))
+    link.write(signal + _VALUE, struct.pack("<Q", codes.get(type(error), _BAD_LAUNCH)))
     link.interrupt(*link.unpack("<I", signal + _EVENT))
 
 

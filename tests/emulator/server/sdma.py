@@ -15,7 +15,7 @@ _ATOMIC_ADD, _FILL, _TIMESTAMP, _CACHE_CONTROL = 10, 11, 13, 17
 
 def _execute(link: Link, at: int) -> int:
     """Returns the size of the packet, or 0 if it must wait."""
-    (header,) = link.unpack("<I", at)
+    header: int = link.unpack("<I", at)[0]
     operation, body = header & 0xFF, at + 4
     if operation == _NOTHING:
         return 4 + 4 * (header >> 16 & 0x3FFF)

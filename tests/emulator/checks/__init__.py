@@ -1,0 +1,1 @@
+"""The checks that selftest.py makes of the emulator."""
