@@ -28,19 +28,23 @@ class Failure:
     reason: str
 
 
+def outputs_in(printed: bytes) -> list[bytes]:
+    *whole_lines, _ = printed.decode().split("\n")
+    return [bytes.fromhex(line) for line in whole_lines]
+
+
 def attempt(library: Path, timeout: float, kernels: list[Kernel]) -> tuple[list[bytes], Failure]:
     """Returns the outputs of the kernels that finished, and why the others, if any, did not."""
     command = [sys.executable, str(LAUNCHER), str(library.resolve())]
     command += [str(kernel.seed) for kernel in kernels]
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=timeout)
-    except subprocess.TimeoutExpired:
-        return [], Failure("FAIL", f"no result after {timeout:g} s")
-    outputs = [bytes.fromhex(line) for line in done.stdout.split("\n")[:-1]]
-    lines = done.stderr.strip().splitlines() or [""]
+        done = subprocess.run(command, capture_output=True, timeout=timeout)
+    except subprocess.TimeoutExpired as expired:
+        return outputs_in(expired.stdout or b""), Failure("FAIL", f"no result after {timeout:g} s")
+    lines = done.stderr.decode(errors="replace").strip().splitlines() or [""]
     reason = next((line for line in lines if "error" in line.lower()), lines[-1])
     verdict = "LACKS" if done.returncode == LACKS_INSTRUCTION else "FAIL"
-    return outputs, Failure(verdict, f"exit {done.returncode}: {reason[:200]}")
+    return outputs_in(done.stdout), Failure(verdict, f"exit {done.returncode}: {reason[:200]}")
 
 
 def run(library: Path, timeout: float, kernels: list[Kernel]) -> list[bytes | Failure]:
