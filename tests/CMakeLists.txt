@@ -69,7 +69,7 @@ function(check_declarations vendor header)
 endfunction()
 check_declarations(cuda nvrtc.h "${GPURTC_TEST_COMPILERS}/nvrtc-13/targets/x86_64-linux/include"
   "$ENV{CUDA_HOME}/include" /usr/local/cuda/include)
-check_declarations(hip hip/hiprtc.h /opt/rocm/include)
+check_declarations(hip hip/hiprtc.h "${GPURTC_TEST_COMPILERS}/hiprtc-7/include" /opt/rocm/include)
 
 include(examples.cmake)
 

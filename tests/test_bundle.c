@@ -16,7 +16,7 @@ static gpurtc_program_info info_of(const gpurtc_program *program)
 static gpurtc_status bundle_of(const gpurtc_compile_desc *sources, size_t count,
                                const char *targets, uint64_t flags)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     use_compiler(NVRTC_13);
     gpurtc_bundle_desc desc = {sizeof desc, sources, count, targets, NULL, 0, flags};
     gpurtc_program_release(bundle);
@@ -59,8 +59,10 @@ static const char *choice_for(const char *backend, unsigned gpu)
 {
     use_stand_ins();
     setenv("STAND_IN_SM", text_of("%u", gpu), 1);
-    gpurtc_device_desc desc = {sizeof desc, backend, NULL, gpu < 2 ? gpu : 0,
-                               GPURTC_DEVICE_BY_INDEX};
+    gpurtc_device_desc desc = {.struct_size = sizeof desc,
+                               .backend = backend,
+                               .index = gpu < 2 ? gpu : 0,
+                               .flags = GPURTC_DEVICE_BY_INDEX};
     gpurtc_device *device = NULL;
     gpurtc_module *module = NULL;
     gpurtc_module_info info = {.struct_size = sizeof info};
@@ -146,7 +148,7 @@ TEST(sections_from_a_later_release_are_skipped)
 
 TEST(the_bytes_do_not_depend_on_the_folder_the_order_or_the_cache)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     use_compiler(NVRTC_13);
     assert_int_equal(shell("for d in one 'the other'; do mkdir \"$d\"; cp %s/* \"$d\"; done",
                            source_path("kernels/units")),
@@ -278,7 +280,7 @@ TEST(targets_come_from_the_caller_the_variable_or_the_machine)
 
 TEST(all_is_what_the_compilers_report)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     use_compiler(NVRTC_13);
     write_text("k.cu", "__global__ void k() {}");
     assert_int_equal(shell("$gpurtc bundle --arch all k.cu -o all && $gpurtc bundle --list all"),

@@ -57,7 +57,7 @@ TEST(headers_by_their_content)
 
 TEST(a_variable_that_hiprtc_obeys_reaches_it)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     static const char guarded[] = "#ifdef APPENDED\n#warning appended\n#endif";
     assert_miss(compile(guarded, NULL));
     setenv("HIPRTC_COMPILE_OPTIONS_APPEND", "-DAPPENDED", 1);

@@ -149,7 +149,7 @@ TEST(nvidia_targets)
 /* Without workers, since these would crash hiprtc. */
 TEST(amd_targets_are_checked_first)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     setenv("GPURTC_WORKERS", "off", 1);
     assert_ok(compile_for("gfx942:sramecc+:xnack-"));
     assert_fails(compile_for("gfx999"), GPURTC_E_TARGET, "gfx942, ");
@@ -247,9 +247,9 @@ RUN_TESTS(CASE_ON_ALL(a_compiler_describes_itself), CASE_ON_ALL(logs_keep_warnin
           CASE(amd_targets_are_checked_first), CASE(a_gpu_gets_the_best_target_that_it_can_run),
           CASE_ON_ALL(standard_headers), CASE_ON(our_headers_agree_with_libcu, NVRTC_12),
           CASE_ON(our_headers_agree_with_libcu, NVRTC_13),
-          CASE_ON(our_headers_agree_with_libcu, HIPRTC_6),
+          CASE_ON(our_headers_agree_with_libcu, HIPRTC_7),
           CASE_ON(the_headers_of_the_same_toolkit_are_found, NVRTC_12),
           CASE_ON(the_headers_of_the_same_toolkit_are_found, NVRTC_13),
           CASE_ON_ALL(a_sources_own_size_t_must_be_alike), CASE(ordinary_inputs_compile_for_nvidia),
-          CASE_ON(native_source_is_hip, HIPRTC_5), CASE_ON(native_source_is_hip, HIPRTC_6),
+          CASE_ON(native_source_is_hip, HIPRTC_5), CASE_ON(native_source_is_hip, HIPRTC_7),
           CASE_ON(the_locale_is_left_as_it_was, NVRTC_12))

@@ -45,7 +45,7 @@ TEST(cases_compile)
 
 TEST(cases_compile_for_32_lanes)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     check_cases("gfx1100");
 }
 
@@ -55,4 +55,4 @@ TEST(inputs_compile)
 }
 
 RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE(cases_compile_for_32_lanes),
-          CASE_ON(inputs_compile, HIPRTC_5), CASE_ON(inputs_compile, HIPRTC_6))
+          CASE_ON(inputs_compile, HIPRTC_5), CASE_ON(inputs_compile, HIPRTC_7))

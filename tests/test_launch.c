@@ -229,7 +229,7 @@ TEST(the_callers_context_is_adopted_and_left_as_it_was)
 TEST(both_vendors_in_one_process)
 {
     use_compiler(NVRTC_13);
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     use_stand_ins(false);
     static const char *const choices[] = {"Auto", " hip,cpu, cuda"}, *const names[] = {
                                                                          "NVIDIA stand-in 1",

@@ -224,7 +224,7 @@ TEST(ten_thousand_cycles_on_the_cpu)
 
 /* The cycles load NVRTC, so they come last. */
 RUN_TESTS(CASE_ON_BOTH_VENDORS(exit_while_the_application_compiles),
-          CASE_ON(exit_while_a_worker_compiles, HIPRTC_6),
+          CASE_ON(exit_while_a_worker_compiles, HIPRTC_7),
           CASE_ON_BOTH_VENDORS(fork_while_the_application_compiles),
           CASE_ON_BOTH_VENDORS(ten_thousand_cycles_on_a_driver),
           CASE(ten_thousand_cycles_on_the_cpu))

@@ -155,4 +155,4 @@ TEST(children_take_nothing_from_the_current_folder)
 RUN_TESTS(CASE_ON(what_is_not_source, NVRTC_13), CASE_ON(includes_without_end, NVRTC_13),
           CASE_ON_BOTH_VENDORS(includes_that_do_end), CASE_ON(nesting, NVRTC_13),
           CASE_ON(options_and_headers, NVRTC_13),
-          CASE_ON(children_take_nothing_from_the_current_folder, HIPRTC_6))
+          CASE_ON(children_take_nothing_from_the_current_folder, HIPRTC_7))

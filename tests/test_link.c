@@ -126,7 +126,7 @@ TEST(inputs_may_be_files_or_memory)
     inputs[1].data = last_code(GPURTC_CODE_DEFAULT, &inputs[1].size);
     assert_fails(link_for(NULL, inputs, 2), GPURTC_E_ARGUMENT, "-rdc=true");
     assert_ok(link_for(NULL, inputs + 1, 1)); /* alone, it is finished already */
-    use_compiler(nvidia ? HIPRTC_6 : NVRTC_13);
+    use_compiler(nvidia ? HIPRTC_7 : NVRTC_13);
     assert_fails(link_for(NULL, inputs, 1), GPURTC_E_TARGET, "backend");
 }
 
@@ -215,7 +215,7 @@ RUN_TESTS(CASE_ON_BOTH_VENDORS(units_link_and_keep_their_names),
           CASE_ON_BOTH_VENDORS(inputs_may_be_files_or_memory),
           CASE_ON(the_device_runtime_is_added_when_it_is_called, NVRTC_13),
           CASE_ON(link_time_optimisation_keeps_the_floating_point_mode, NVRTC_13),
-          CASE_ON(bitcode_keeps_its_floating_point_mode, HIPRTC_6),
-          CASE_ON(bitcode_must_be_sure_of_no_feature_that_the_target_leaves_open, HIPRTC_6),
+          CASE_ON(bitcode_keeps_its_floating_point_mode, HIPRTC_7),
+          CASE_ON(bitcode_must_be_sure_of_no_feature_that_the_target_leaves_open, HIPRTC_7),
           CASE_ON_BOTH_VENDORS(the_command_links_sources_and_code),
           CASE_ON(nvidia_links_without_a_compiler, NVRTC_13))

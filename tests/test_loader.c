@@ -143,7 +143,7 @@ TEST(the_toolkits_stub_is_no_driver)
 TEST(backends_are_chosen_by_their_devices)
 {
     use_compiler(NVRTC_13);
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     write_text("k.cu", saxpy_source);
     setenv("GPURTC_CUDA_LIBRARY", built_path("cuda-driver"), 1);
     setenv("GPURTC_HIP_LIBRARY", built_path("hip-runtime"), 1);

@@ -132,7 +132,7 @@ TEST(hipcc_compiles_its_own_language)
 TEST(a_later_hiprtc_keeps_the_code_object_version_of_old_bitcode)
 {
     use_offline_compiler();
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     write_text("saxpy.cu", saxpy_source);
     assert_int_equal(shell("$gpurtc compile --arch gfx90a saxpy.cu -o whole && "
                            "$gpurtc link --arch gfx90a saxpy.cu -o linked && "

@@ -118,7 +118,7 @@ TEST(the_real_compiler_takes_every_option)
 
 TEST(what_hiprtc_is_given)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     assert_has(translation(NULL), "-std=c++17");
     assert_has(translation(OPTIONS("--fmad=false")), "-ffp-contract=off");
     assert_has(translation(OPTIONS("--use_fast_math")),

@@ -175,5 +175,5 @@ TEST(in_linking_and_bundles)
 
 RUN_TESTS(CASE_ON_BOTH_VENDORS(from_the_cache_to_a_launch),
           CASE_ON(from_source_to_a_launch, NVRTC_13), CASE(on_the_cpu),
-          CASE_ON(in_talking_to_a_worker, NVRTC_13), CASE_ON(in_translation, HIPRTC_6),
+          CASE_ON(in_talking_to_a_worker, NVRTC_13), CASE_ON(in_translation, HIPRTC_7),
           CASE_ON(in_linking_and_bundles, NVRTC_13))

@@ -186,11 +186,11 @@ TEST(nvrtc_keeps_its_own_in_files_with_no_name)
         assert_false(compile_anew(compiler, saxpy_source, NULL).precompiled);
 }
 
-RUN_TESTS(CASE_ON(every_conformance_case_gives_the_same_code_object, HIPRTC_6),
-          CASE_ON(relocatable_and_native_code_have_their_own, HIPRTC_6),
-          CASE_ON(so_does_the_cpu_backend, HIPRTC_6),
-          CASE_ON(a_macro_that_a_header_reads_keeps_its_effect, HIPRTC_6),
-          CASE_ON(other_macros_do_not_stop_them_being_shared, HIPRTC_6),
-          CASE_ON(a_damaged_one_is_made_again, HIPRTC_6), CASE_ON(errors_read_the_same, HIPRTC_6),
+RUN_TESTS(CASE_ON(every_conformance_case_gives_the_same_code_object, HIPRTC_7),
+          CASE_ON(relocatable_and_native_code_have_their_own, HIPRTC_7),
+          CASE_ON(so_does_the_cpu_backend, HIPRTC_7),
+          CASE_ON(a_macro_that_a_header_reads_keeps_its_effect, HIPRTC_7),
+          CASE_ON(other_macros_do_not_stop_them_being_shared, HIPRTC_7),
+          CASE_ON(a_damaged_one_is_made_again, HIPRTC_7), CASE_ON(errors_read_the_same, HIPRTC_7),
           CASE_ON(a_compiler_that_cannot_takes_the_plain_path, HIPRTC_5),
           CASE_ON(nvrtc_keeps_its_own_in_files_with_no_name, NVRTC_13))

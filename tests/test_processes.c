@@ -102,7 +102,7 @@ TEST(kills_at_random_moments)
 
 TEST(a_busy_worker_ends_with_its_parent)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     write_text("hang.cu", read_bytes(source_path("kernels/endless.cu"), NULL));
     assert_int_equal(shell("mkdir scratch"), 0);
     pid_t parent =
@@ -117,7 +117,7 @@ TEST(a_busy_worker_ends_with_its_parent)
 
 TEST(with_no_worker_it_compiles_in_process)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     assert_int_equal(
         shell("GPURTC_LOG=1 FAULT=memfd ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 "
               "LD_PRELOAD='%s' %s -o out.1",

@@ -153,6 +153,6 @@ TEST(threads_share_a_device)
 }
 
 RUN_TESTS(CASE_ON_BOTH_VENDORS(thirty_two_threads_compile_once),
-          CASE_ON(nothing_waits_for_another_keys_compile, HIPRTC_6),
+          CASE_ON(nothing_waits_for_another_keys_compile, HIPRTC_7),
           CASE_ON_BOTH_VENDORS(a_batch_keeps_what_succeeds),
           CASE_ON_BOTH_VENDORS(threads_share_a_device))

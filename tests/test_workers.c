@@ -38,7 +38,7 @@ TEST(a_broken_installation_gives_an_error)
     gpurtc_compiler_info info = {.struct_size = sizeof info};
     assert_fails(gpurtc_compiler_query(open_compiler(NULL), &info), GPURTC_E_UNAVAILABLE,
                  "crashes on an empty source");
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     assert_ok(compile(saxpy_source, NULL));
 }
 
@@ -57,7 +57,7 @@ TEST(a_hang_is_stopped)
 
 TEST(two_hiprtcs_work_from_one_process)
 {
-    static const compiler_id order[] = {HIPRTC_5, HIPRTC_6, HIPRTC_5, HIPRTC_6};
+    static const compiler_id order[] = {HIPRTC_5, HIPRTC_7, HIPRTC_5, HIPRTC_7};
     for (size_t i = 0; i < COUNT(order); i++) {
         const real_compiler *real = &real_compilers[order[i]];
         gpurtc_compiler_desc desc = {
@@ -93,7 +93,7 @@ TEST(workers_can_be_turned_off)
 {
     assert_ok(compile(fresh_source(), NULL));
     setenv("GPURTC_WORKERS", "off", 1);
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     assert_ok(compile(fresh_source(), NULL));
     assert_int_equal(logged("worker"), 0);
     use_compiler(HIPRTC_5); /* beside the other, it would crash */
@@ -145,10 +145,10 @@ TEST(a_child_of_fork_gets_its_own_workers)
 /* The first counts workers, so nothing may come before it. */
 RUN_TESTS(CASE_ON(workers_are_reused_and_leave_when_idle, NVRTC_13),
           CASE_ON(a_crash_or_an_exit_becomes_a_status, HIPRTC_5),
-          CASE_ON(a_crash_or_an_exit_becomes_a_status, HIPRTC_6),
+          CASE_ON(a_crash_or_an_exit_becomes_a_status, HIPRTC_7),
           CASE_ON(a_broken_installation_gives_an_error, HIPRTC_BROKEN_A),
           CASE_ON(a_broken_installation_gives_an_error, HIPRTC_BROKEN_B),
-          CASE_ON(a_hang_is_stopped, HIPRTC_6), CASE(two_hiprtcs_work_from_one_process),
-          CASE_ON(the_applications_children_descriptors_and_handlers_are_its_own, HIPRTC_6),
-          CASE_ON(a_child_of_fork_gets_its_own_workers, HIPRTC_6),
+          CASE_ON(a_hang_is_stopped, HIPRTC_7), CASE(two_hiprtcs_work_from_one_process),
+          CASE_ON(the_applications_children_descriptors_and_handlers_are_its_own, HIPRTC_7),
+          CASE_ON(a_child_of_fork_gets_its_own_workers, HIPRTC_7),
           CASE_ON(workers_can_be_turned_off, NVRTC_13))

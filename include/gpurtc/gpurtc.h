@@ -157,6 +157,7 @@ enum {
     GPURTC_CAN_RELOCATABLE = 1 << 1,  /* compiler: --relocatable-device-code */
     GPURTC_CAN_LTO = 1 << 2,          /* compiler: --dlink-time-opt */
     GPURTC_CAN_LIST_TARGETS = 1 << 3, /* compiler: gpurtc_compiler_info.targets */
+    GPURTC_CAN_IR_STAGE = 1 << 4,     /* compiler: see "The IR stage" in docs/cuda-on-amd.md */
     GPURTC_CAN_COOPERATIVE = 1 << 8,  /* device: GPURTC_LAUNCH_COOPERATIVE */
     GPURTC_CAN_OCCUPANCY = 1 << 9,    /* device: gpurtc_kernel_occupancy */
     GPURTC_CAN_LARGE_SHARED = 1 << 10 /* device: more than 48 KB of shared memory in a block */
@@ -164,9 +165,10 @@ enum {
 
 typedef struct gpurtc_library_info {
     size_t struct_size;
-    const char *path;    /* of the file in use; NULL if none works */
-    const char *version; /* NULL if none works */
-    const char *search;  /* each place tried and what was there, one a line */
+    const char *path;      /* of the file in use; NULL if none works */
+    const char *version;   /* NULL if none works */
+    const char *search;    /* each place tried and what was there, one a line */
+    uint64_t capabilities; /* a compiler's GPURTC_CAN_* */
 } gpurtc_library_info;
 
 typedef enum gpurtc_library {
@@ -502,7 +504,8 @@ GPURTC_API void gpurtc_program_release(gpurtc_program *program);
 
 /* ---- Devices -------------------------------------------------------------------------------- */
 
-/* Every call leaves the thread's current CUDA context or HIP device as it found it. */
+/* Every call leaves the thread's current CUDA context or HIP device as it found it, and
+ * leaves no failure of its own for hipGetLastError to report. */
 
 enum {
     GPURTC_DEVICE_BY_INDEX = 1 << 0, /* use `index` even if it is 0, whatever GPURTC_DEVICE says */
@@ -515,6 +518,11 @@ typedef struct gpurtc_device_desc {
     void *context;  /* a CUcontext to adopt, current or not */
     uint32_t index; /* within the backend; default: GPURTC_DEVICE, or 0 */
     uint32_t flags; /* GPURTC_DEVICE_* */
+
+    /* The stack of each thread, for kernels with deep recursion; at most 512 KiB. Default:
+     * GPURTC_STACK_SIZE, or enough for the depth that NVIDIA's 1 KiB gives. Looking up a kernel
+     * raises the vendor's own limit if it must, and never lowers it. */
+    uint64_t stack_bytes;
 } gpurtc_device_desc;
 
 typedef struct gpurtc_device_info {
@@ -547,7 +555,8 @@ GPURTC_API gpurtc_status gpurtc_device_open(const gpurtc_device_desc *desc, gpur
 
 GPURTC_API gpurtc_status gpurtc_device_query(const gpurtc_device *device, gpurtc_device_info *info);
 
-/* Waits for all work on the device. A kernel's fault is reported by the next call that waits. */
+/* Waits for all work on the device. A kernel's fault is reported by the next call that waits. But
+ * before ROCm 7, AMD's runtime aborts the process at a fault, a trap or a failed assertion. */
 GPURTC_API gpurtc_status gpurtc_device_wait(gpurtc_device *device);
 
 /* Free the device's memory, streams and events first. */

@@ -2,7 +2,7 @@
 
 /* The first release's layouts. A later field goes at the end, and adds to the size here. */
 #if SIZE_MAX == UINT64_MAX
-_Static_assert(sizeof(gpurtc_library_info) == 32, "ABI");
+_Static_assert(sizeof(gpurtc_library_info) == 32 + 8, "ABI");
 _Static_assert(sizeof(gpurtc_cache_desc) == 48, "ABI");
 _Static_assert(sizeof(gpurtc_cache_info) == 64, "ABI");
 _Static_assert(sizeof(gpurtc_compiler_desc) == 64, "ABI");
@@ -13,7 +13,7 @@ _Static_assert(sizeof(gpurtc_link_input) == 32, "ABI");
 _Static_assert(sizeof(gpurtc_link_desc) == 40, "ABI");
 _Static_assert(sizeof(gpurtc_bundle_desc) == 56, "ABI");
 _Static_assert(sizeof(gpurtc_program_info) == 72, "ABI");
-_Static_assert(sizeof(gpurtc_device_desc) == 32, "ABI");
+_Static_assert(sizeof(gpurtc_device_desc) == 32 + 8, "ABI");
 _Static_assert(sizeof(gpurtc_device_info) == 104, "ABI");
 _Static_assert(sizeof(gpurtc_module_info) == 40, "ABI");
 _Static_assert(sizeof(gpurtc_kernel_info) == 64, "ABI");

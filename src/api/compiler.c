@@ -308,6 +308,7 @@ static gpurtc_status grt_query_compiler_library(const grt_backend *backend,
     gpurtc_status status = grt_describe_compiler(backend, &(gpurtc_compiler_desc){0}, &info);
     library->path = info.library;
     library->version = info.version;
+    library->capabilities = info.capabilities;
     return status;
 }
 

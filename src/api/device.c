@@ -57,6 +57,19 @@ gpurtc_status gpurtc_device_describe(const char *backend, uint32_t index, gpurtc
     return status;
 }
 
+static gpurtc_status grt_choose_stack(const gpurtc_device_desc *desc, grt_device *device)
+{
+    enum { LARGEST = 512 << 10 }; /* of a thread's local memory, on any NVIDIA GPU */
+    device->stack_bytes = desc->stack_bytes;
+    gpurtc_status status =
+        desc->stack_bytes ? GPURTC_OK : grt_env_size("GPURTC_STACK_SIZE", &device->stack_bytes);
+    if (status != GPURTC_OK || device->stack_bytes <= LARGEST) return status;
+    return desc->stack_bytes
+               ? grt_fail(GPURTC_E_ARGUMENT, "stack_bytes is %llu, and can be at most %d",
+                          (unsigned long long)desc->stack_bytes, LARGEST)
+               : grt_env_fail("GPURTC_STACK_SIZE", "a size of at most 512k");
+}
+
 gpurtc_status gpurtc_device_open(const gpurtc_device_desc *desc, gpurtc_device **device)
 {
     if (!device) return grt_fail_null("device");
@@ -68,6 +81,7 @@ gpurtc_status gpurtc_device_open(const gpurtc_device_desc *desc, gpurtc_device *
     gpurtc_device *made = grt_calloc(1, sizeof *made);
     if (!made) return grt_fail_memory();
     status = grt_find_device(&known, made);
+    if (status == GPURTC_OK) status = grt_choose_stack(&known, &made->native);
     if (status == GPURTC_OK && !made->native.adopted && made->backend->run->open)
         status = made->backend->run->open(&made->native);
     if (status != GPURTC_OK) {

@@ -25,9 +25,11 @@ gpurtc_status gpurtc_kernel_occupancy(gpurtc_kernel *kernel, uint32_t threads_pe
     if (threads_per_block == 0)
         return grt_fail(GPURTC_E_ARGUMENT, "%s: threads_per_block is 0", __func__);
     gpurtc_status status = grt_require(kernel->device, GPURTC_CAN_OCCUPANCY, "occupancy queries");
-    if (status == GPURTC_OK)
-        GRT_ON_DEVICE(status, kernel->device, occupancy, kernel->info.native, threads_per_block,
-                      shared_bytes, blocks);
+    bool fits =
+        kernel->lanes_per_thread == 1 || threads_per_block <= kernel->info.max_threads_per_block;
+    if (status == GPURTC_OK && fits)
+        GRT_ON_DEVICE(status, kernel->device, occupancy, kernel->info.native,
+                      threads_per_block * kernel->lanes_per_thread, shared_bytes, blocks);
     return status;
 }
 
@@ -44,6 +46,14 @@ static gpurtc_status grt_read_shape(const char *what, const uint32_t given[3],
     return GPURTC_OK;
 }
 
+static const char *grt_what_limits_threads(const gpurtc_kernel *kernel)
+{
+    if (kernel->info.max_threads_per_block * kernel->lanes_per_thread <
+        kernel->device->info.max_threads_per_block)
+        return "the kernel's launch bounds or registers allow";
+    return kernel->lanes_per_thread > 1 ? "--warp-per-wave=true allows" : "the device allows";
+}
+
 static gpurtc_status grt_read_sizes(const gpurtc_kernel *kernel, const gpurtc_launch_desc *desc,
                                     grt_launch *launch)
 {
@@ -57,11 +67,9 @@ static gpurtc_status grt_read_sizes(const gpurtc_kernel *kernel, const gpurtc_la
     uint64_t threads = (uint64_t)launch->block[0] * launch->block[1] * launch->block[2];
     if (threads > info->max_threads_per_block)
         return grt_fail(GPURTC_E_LAUNCH, "the block has %llu threads, and %s at most %u",
-                        (unsigned long long)threads,
-                        info->max_threads_per_block < device->max_threads_per_block
-                            ? "the kernel's launch bounds or registers allow"
-                            : "the device allows",
+                        (unsigned long long)threads, grt_what_limits_threads(kernel),
                         info->max_threads_per_block);
+    launch->block[0] *= kernel->lanes_per_thread;
     if (desc->shared_bytes > info->max_dynamic_shared_bytes)
         return grt_fail(GPURTC_E_LAUNCH,
                         "%zu bytes of dynamic shared memory are too many: beside the kernel's own "

@@ -119,8 +119,10 @@ static gpurtc_status grt_prepare_kernel(gpurtc_module *module, size_t index)
         .parameter_count = signature->sizes.count,
     };
     gpurtc_status status = GPURTC_OK;
-    GRT_ON_DEVICE(status, module->device, kernel, module->native,
+    GRT_ON_DEVICE(status, module->device, kernel, module->native, signature,
                   module->device->info.max_shared_bytes, &kernel->info);
+    kernel->lanes_per_thread = module->contents.has_warp_per_wave ? 2 : 1;
+    kernel->info.max_threads_per_block /= kernel->lanes_per_thread;
     kernel->ready = status == GPURTC_OK;
     return status;
 }

@@ -8,7 +8,8 @@ struct gpurtc_kernel {
     gpurtc_device *device;
     const grt_signature *signature;
     gpurtc_kernel_info info;
-    bool ready; /* filled in on first use, under GRT_LOCK_HANDLES */
+    uint32_t lanes_per_thread; /* 2 with --warp-per-wave=true, where a wave has 64 */
+    bool ready;                /* filled in on first use, under GRT_LOCK_HANDLES */
 };
 
 struct gpurtc_module {

@@ -8,6 +8,7 @@
 typedef struct report_style {
     void (*begin_backend)(const char *name, bool first);
     void (*library)(const char *role, const gpurtc_library_info *library, const char *problem);
+    void (*caveat)(const char *text); /* on the compiler; NULL if there is none */
     void (*device)(const gpurtc_device_info *device);
     void (*end_backend)(uint32_t device_count, const char *problem);
 } report_style;
@@ -34,6 +35,11 @@ static void text_library(const char *role, const gpurtc_library_info *library, c
         printf("    %.*s\n", first_line(line), line);
         line += first_line(line);
     }
+}
+
+static void text_caveat(const char *text)
+{
+    if (text) printf("  note: %s\n", text);
 }
 
 static void text_device(const gpurtc_device_info *device)
@@ -93,6 +99,11 @@ static void json_library(const char *role, const gpurtc_library_info *library, c
     fputs("]}", stdout);
 }
 
+static void json_caveat(const char *text)
+{
+    json_field(",\n   ", "note", text);
+}
+
 static void json_device(const gpurtc_device_info *device)
 {
     printf("%s\n      {\"index\": %u", device->index ? "," : ",\n   \"devices\": [", device->index);
@@ -111,6 +122,21 @@ static void json_end_backend(uint32_t device_count, const char *problem)
 
 /* ---- The walk ---- */
 
+static const char *caveat_of(const char *backend, const gpurtc_library_info *compiler)
+{
+    if (strcmp(backend, "cuda") == 0 || (compiler->capabilities & GPURTC_CAN_IR_STAGE)) return NULL;
+    if (strcmp(backend, "cpu") == 0)
+        return "g++ has no IR stage, so results can differ from NVIDIA's for shifts by the whole "
+               "width or "
+               "more and for bools other than 0 and 1, and a division by zero or a cast that "
+               "overflows fails the launch; clang++ has the stage";
+    return "this hiprtc has no IR stage, so results can differ from NVIDIA's for shifts by the "
+           "whole "
+           "width or more, some divisions, casts that overflow and bools other than 0 and 1, "
+           "static variables cannot be looked up, and "
+           "there are no warnings of hazards; ROCm 6 and later have the stage";
+}
+
 static gpurtc_status show_library(const report_style *out, const char *backend,
                                   gpurtc_library which)
 {
@@ -119,6 +145,8 @@ static gpurtc_status show_library(const report_style *out, const char *backend,
     if (!info.search) info.search = "";
     out->library(which == GPURTC_LIBRARY_COMPILER ? "compiler" : "driver", &info,
                  status == GPURTC_OK ? NULL : gpurtc_last_error());
+    if (which == GPURTC_LIBRARY_COMPILER)
+        out->caveat(status == GPURTC_OK ? caveat_of(backend, &info) : NULL);
     return status;
 }
 
@@ -138,9 +166,9 @@ static void show_devices(const report_style *out, const char *backend, bool has_
 
 exit_code info_command(const command_line *line)
 {
-    static const report_style text = {text_begin_backend, text_library, text_device,
+    static const report_style text = {text_begin_backend, text_library, text_caveat, text_device,
                                       text_end_backend};
-    static const report_style json = {json_begin_backend, json_library, json_device,
+    static const report_style json = {json_begin_backend, json_library, json_caveat, json_device,
                                       json_end_backend};
     const report_style *out = line->flags[FLAG_JSON] ? &json : &text;
     if (line->operand_count)

@@ -89,6 +89,7 @@ typedef struct grt_device {
     uint32_t index;
     void *context;
     bool adopted;
+    uint64_t stack_bytes; /* what the caller wants for each thread's recursion; 0 for the default */
 } grt_device;
 
 typedef enum grt_direction { GRT_UPLOAD, GRT_DOWNLOAD, GRT_WITHIN_DEVICE } grt_direction;
@@ -148,10 +149,10 @@ typedef struct grt_run_ops {
     gpurtc_status (*global)(const grt_device *device, void *module, const char *symbol,
                             void **pointer, size_t *size);
 
-    /* Given `symbol`, fills in the rest but for the parameters, and allows the kernel all the
-     * dynamic shared memory that fits in `max_shared_bytes`. */
-    gpurtc_status (*kernel)(const grt_device *device, void *module, uint32_t max_shared_bytes,
-                            gpurtc_kernel_info *kernel);
+    /* Given `symbol`, fills in the rest but for the parameters. It allows the kernel the stack that
+     * it needs, and all the dynamic shared memory that fits in `max_shared_bytes`. */
+    gpurtc_status (*kernel)(const grt_device *device, void *module, const grt_signature *signature,
+                            uint32_t max_shared_bytes, gpurtc_kernel_info *kernel);
     gpurtc_status (*occupancy)(const grt_device *device, void *function, uint32_t threads,
                                size_t shared_bytes, uint32_t *blocks);
     gpurtc_status (*launch)(const grt_device *device, const grt_launch *launch);

@@ -65,6 +65,7 @@ typedef struct grt_file_info {
     int64_t changed_ns; /* unlike modified_ns, this cannot be set back */
 } grt_file_info;
 
+bool grt_os_has_current_folder(void); /* false if it has been deleted */
 bool grt_os_stat(const char *path, grt_file_info *info);
 
 /* Appends up to `limit` bytes of a regular file; never blocks on a pipe or a device. `info`, which

@@ -182,6 +182,11 @@ void grt_strings_add_span(grt_strings *list, grt_span span)
     grt_strings_adopt(list, grt_strndup(span.data, span.size));
 }
 
+void grt_strings_add_words(grt_strings *list, const char *const *words)
+{
+    for (; *words; words++) grt_strings_add(list, *words);
+}
+
 void grt_strings_add_all(grt_strings *list, const grt_strings *more)
 {
     for (size_t i = 0; i < more->count; i++) grt_strings_add(list, more->items[i]);

@@ -112,6 +112,8 @@ typedef GRT_ARRAY(char *) grt_strings;
 
 void grt_strings_add(grt_strings *list, const char *text);
 void grt_strings_add_span(grt_strings *list, grt_span span);
+void grt_strings_add_words(grt_strings *list, const char *const *words); /* up to a NULL */
+#define GRT_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 void grt_strings_add_all(grt_strings *list, const grt_strings *more);
 GRT_PRINTF(2) void grt_strings_printf(grt_strings *list, const char *format, ...);
 bool grt_strings_has(const grt_strings *list, const char *text);

@@ -7,9 +7,12 @@
 #include "cpu/denormals.h"
 #include "cpu/link.h"
 #include "cpu/options.h"
+#include "translate/ir/stage.h"
 #include "translate/mapping.h"
 
 #define GRT_CXX_SOURCE "source.cpp"
+#define GRT_CXX_REWRITTEN "kernels.ii"
+#define GRT_CXX_HEADERS "headers.pch"
 #define GRT_CLANG_VERSION "__gpurtc_clang =" /* see qualifiers.h */
 
 /* Ends the part of the preprocessed text that precompiled headers stand for. */
@@ -25,7 +28,7 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
     grt_declare_names(&job->name_expressions, "used, weak", &source);
 
-    GRT_CXX_ADD(cxx, "-E", "-nostdinc");
+    GRT_CXX_ADD(cxx, "-E", "-nostdinc", job->rewrites_ir ? GRT_IR_STAGE_MACRO : NULL);
     gpurtc_status status = grt_cxx_add_input(cxx, GRT_CXX_SOURCE, grt_buf_span(&source));
     if (status == GPURTC_OK) status = grt_workspace_write_headers(&cxx->workspace, &job->units);
     if (status == GPURTC_OK) status = grt_cxx_step(cxx, &raw);
@@ -37,35 +40,55 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
     return status;
 }
 
-/* Takes the headers off `text`, and has the compiler read them precompiled. */
+static bool grt_cxx_is_staged(const grt_cxx *cxx)
+{
+    return cxx->clang && cxx->job->rewrites_ir;
+}
+
+/* Takes the headers off `text`, and writes them precompiled. */
 static gpurtc_status grt_cxx_use_precompiled(grt_cxx *cxx, grt_span *text, grt_buf *start)
 {
-    static const char name[] = "headers.pch";
-    const char *path = grt_workspace_path(&cxx->workspace, name);
     const char *end = grt_span_find(*text, GRT_END_OF_HEADERS);
     if (!end) return grt_fail(GPURTC_E_COMPILE, "the preprocessor lost the end of the headers");
     *text = grt_span_between(end, grt_span_end(*text));
     grt_buf_add_text(start, "# 1 \"" GRT_CXX_SOURCE "\"\n"); /* the object holds this name */
-    if (cxx->clang) {
-        GRT_CXX_ADD(cxx, "-Xclang", "-include-pch", "-Xclang", path, "-Xclang",
-                    "-fno-validate-pch");
-    } else {
+    if (!cxx->clang) {
         grt_buf_add_text(start, "#pragma GCC pch_preprocess ");
-        grt_add_quoted(start, grt_span_of(path));
+        grt_add_quoted(start, grt_span_of(grt_workspace_path(&cxx->workspace, GRT_CXX_HEADERS)));
         grt_buf_add_char(start, '\n');
     }
-    return grt_workspace_write(&cxx->workspace, name, grt_buf_span(&cxx->job->precompiled));
+    return grt_workspace_write(&cxx->workspace, GRT_CXX_HEADERS,
+                               grt_buf_span(&cxx->job->precompiled));
 }
 
-/* With the checks, a division by zero is an error of the launch, and to g++ the end of a function
- * that lacks its return is not a place that is never reached. */
+static gpurtc_status grt_cxx_rewrite(grt_cxx *cxx, grt_span text)
+{
+    const grt_job *job = cxx->job;
+    grt_buf rewritten = {0};
+    gpurtc_status status =
+        job->precompiled.size ? grt_cxx_use_precompiled(cxx, &text, &rewritten) : GPURTC_OK;
+    grt_edits edits = {0};
+    grt_rewrite_kernels(text, grt_strings_has(&job->arguments, GRT_CXX_DEBUG), &edits);
+    grt_rewrite_shared(text, &edits);
+    if (!grt_cxx_is_staged(cxx)) grt_rewrite_volatile(text, &edits);
+    grt_edits_apply(&edits, text, &rewritten);
+    if (status == GPURTC_OK)
+        status = grt_workspace_write(&cxx->workspace, GRT_CXX_REWRITTEN, grt_buf_span(&rewritten));
+    grt_buf_free(&rewritten);
+    return status;
+}
+
+/* What cannot be given NVIDIA's result is checked, and is an error of the launch. With the check of
+ * unreachable code, g++ does not take the end of a function that lacks its return for such. */
 static void grt_cxx_imitate_nvrtc(grt_cxx *cxx)
 {
-    GRT_CXX_ADD(cxx, "-fsanitize=integer-divide-by-zero,unreachable",
-                "-fno-sanitize-recover=integer-divide-by-zero");
+    GRT_CXX_ADD(cxx, "-fsanitize=unreachable");
+    if (!grt_cxx_is_staged(cxx))
+        GRT_CXX_ADD(cxx, "-fsanitize=integer-divide-by-zero",
+                    "-fno-sanitize-recover=integer-divide-by-zero");
     if (cxx->clang)
         GRT_CXX_ADD(cxx, "-fno-strict-return", "-fno-strict-float-cast-overflow",
-                    "-Wno-c++11-narrowing", "-Qunused-arguments");
+                    "-Wno-c++11-narrowing", "-Qunused-arguments", "-fkeep-static-consts");
     else
         GRT_CXX_ADD(cxx, "-fsanitize=float-cast-overflow",
                     "-fno-sanitize-recover=float-cast-overflow", "-fpermissive", "-Wno-narrowing");
@@ -74,31 +97,73 @@ static void grt_cxx_imitate_nvrtc(grt_cxx *cxx)
                     cxx->clang == 14 ? GRT_ALLOW_UNSET_VALUES_IN_CLANG_14 : GRT_ALLOW_UNSET_VALUES);
 }
 
-/* Gives assembly, or the precompiled headers if that is the job. */
-static gpurtc_status grt_cxx_generate(grt_cxx *cxx, grt_span text, grt_buf *output)
+/* Compiles the rewritten text; `action` says into what. */
+static gpurtc_status grt_cxx_read_source(grt_cxx *cxx, const char *const *action, grt_buf *output)
 {
-    const grt_job *job = cxx->job;
     grt_cxx_imitate_nvrtc(cxx);
-    if (!job->precompiles)
-        GRT_CXX_ADD(cxx, "-S");
-    else if (cxx->clang)
-        GRT_CXX_ADD(cxx, "-S", "-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files");
-    else
-        GRT_CXX_ADD(cxx, "-x", "c++-header", "-fpreprocessed");
-    grt_buf rewritten = {0};
-    gpurtc_status status =
-        job->precompiled.size ? grt_cxx_use_precompiled(cxx, &text, &rewritten) : GPURTC_OK;
+    grt_strings_add_words(&cxx->arguments, action);
+    if (cxx->clang && cxx->job->precompiled.size)
+        GRT_CXX_ADD(cxx, "-Xclang", "-include-pch", "-Xclang",
+                    grt_workspace_path(&cxx->workspace, GRT_CXX_HEADERS), "-Xclang",
+                    "-fno-validate-pch");
+    GRT_CXX_ADD(cxx, grt_workspace_path(&cxx->workspace, GRT_CXX_REWRITTEN));
+    return grt_cxx_step(cxx, output);
+}
 
-    grt_edits edits = {0};
-    grt_rewrite_kernels(text, grt_strings_has(&job->arguments, GRT_CXX_DEBUG), &edits);
-    grt_rewrite_shared(text, &edits);
-    grt_rewrite_volatile(text, &edits);
-    grt_edits_apply(&edits, text, &rewritten);
-    if (status == GPURTC_OK)
-        status = grt_cxx_add_input(cxx, "kernels.ii", grt_buf_span(&rewritten));
-    if (status == GPURTC_OK) status = grt_cxx_step(cxx, output);
-    grt_buf_free(&rewritten);
+static gpurtc_status grt_cxx_front_end(void *context, const char *const *arguments, grt_buf *ir,
+                                       grt_buf *log)
+{
+    grt_cxx *cxx = context;
+    cxx->log = log;
+    GRT_CXX_ADD(cxx, "-S");
+    return grt_cxx_read_source(cxx, arguments, ir);
+}
+
+static gpurtc_status grt_cxx_back_end(void *context, const grt_buf *ir, grt_buf *assembly,
+                                      grt_buf *log)
+{
+    grt_cxx *cxx = context;
+    cxx->log = log;
+    GRT_CXX_ADD(cxx, "-S", GRT_BACK_END_ARGUMENTS);
+    gpurtc_status status = grt_cxx_add_input(cxx, GRT_IR_FILE, grt_buf_span(ir));
+    return status != GPURTC_OK ? status : grt_cxx_step(cxx, assembly);
+}
+
+static gpurtc_status grt_cxx_both_ends(void *context, grt_buf *assembly, grt_buf *log)
+{
+    grt_cxx *cxx = context;
+    cxx->log = log;
+    return grt_cxx_read_source(cxx, GRT_WORDS("-S"), assembly);
+}
+
+static gpurtc_status grt_cxx_compile_in_stages(grt_cxx *cxx, grt_buf *assembly)
+{
+    const grt_staged_compiler compiler = {
+        .context = cxx,
+        .job = cxx->job,
+        .relocatable = grt_strings_has(&cxx->job->arguments, GRT_CXX_RELOCATABLE),
+        .front_end = grt_cxx_front_end,
+        .back_end = grt_cxx_back_end,
+        .both_ends = grt_cxx_both_ends,
+    };
+    grt_buf ir = {0}, *log = cxx->log;
+    gpurtc_status status = grt_compile_in_stages(&compiler, &ir, assembly, log);
+    cxx->log = log;
+    grt_buf_free(&ir);
     return status;
+}
+
+/* Gives assembly, or the precompiled headers if that is the job. */
+static gpurtc_status grt_cxx_generate(grt_cxx *cxx, grt_buf *output)
+{
+    if (!cxx->job->precompiles)
+        return grt_cxx_is_staged(cxx) ? grt_cxx_compile_in_stages(cxx, output)
+                                      : grt_cxx_both_ends(cxx, output, cxx->log);
+    return grt_cxx_read_source(
+        cxx,
+        cxx->clang ? GRT_WORDS("-S", "-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files")
+                   : GRT_WORDS("-x", "c++-header", "-fpreprocessed"),
+        output);
 }
 
 /* Gives a shared object, or an object file for a relocatable job. */
@@ -140,8 +205,8 @@ static gpurtc_status grt_cxx_compile(grt_cxx *cxx, grt_result *result)
     const grt_job *job = cxx->job;
     grt_buf text = {0}, assembly = {0}, *object = &result->code[GPURTC_CODE_CPU_OBJECT];
     gpurtc_status status = grt_cxx_preprocess(cxx, &text);
-    if (status == GPURTC_OK)
-        status = grt_cxx_generate(cxx, grt_buf_span(&text), job->precompiles ? object : &assembly);
+    if (status == GPURTC_OK) status = grt_cxx_rewrite(cxx, grt_buf_span(&text));
+    if (status == GPURTC_OK) status = grt_cxx_generate(cxx, job->precompiles ? object : &assembly);
     if (status == GPURTC_OK && !job->precompiles) status = grt_cxx_assemble(cxx, &assembly, object);
     if (status == GPURTC_OK && job->name_expressions.count)
         status = grt_cxx_lower_names(cxx, object, result);
@@ -156,7 +221,8 @@ static gpurtc_status grt_cxx_probe(grt_cxx *cxx, grt_compiler_facts *facts)
 {
     grt_buf text = {0};
     GRT_CXX_ADD(cxx, "-E", "-P");
-    gpurtc_status status = grt_cxx_add_input(cxx, GRT_CXX_SOURCE, grt_span_of("__VERSION__\n"));
+    gpurtc_status status =
+        grt_cxx_add_input(cxx, GRT_CXX_SOURCE, grt_span_of("__VERSION__ __clang__\n"));
     if (status == GPURTC_OK && grt_cxx_step(cxx, &text) != GPURTC_OK)
         status = grt_fail(GPURTC_E_UNAVAILABLE, "cannot read C++: %s %s", grt_error(),
                           grt_buf_text(cxx->log));
@@ -165,6 +231,7 @@ static gpurtc_status grt_cxx_probe(grt_cxx *cxx, grt_compiler_facts *facts)
     grt_buf_set(&facts->targets, GRT_CPU_TARGET);
     facts->capabilities =
         GPURTC_CAN_MACHINE_CODE | GPURTC_CAN_RELOCATABLE | GPURTC_CAN_LIST_TARGETS;
+    if (!strstr(grt_buf_text(&text), "__clang__")) facts->capabilities |= GPURTC_CAN_IR_STAGE;
     grt_buf_free(&text);
     return status;
 }

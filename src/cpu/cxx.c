@@ -19,11 +19,6 @@ void grt_cxx_end(grt_cxx *cxx)
     grt_strings_free(&cxx->arguments);
 }
 
-void grt_cxx_add_all(grt_cxx *cxx, const char *const *words)
-{
-    for (; *words; words++) grt_strings_add(&cxx->arguments, *words);
-}
-
 gpurtc_status grt_cxx_add_input(grt_cxx *cxx, const char *name, grt_span bytes)
 {
     grt_strings_add(&cxx->arguments, grt_workspace_path(&cxx->workspace, name));

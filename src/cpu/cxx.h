@@ -16,8 +16,7 @@ typedef struct grt_cxx {
 gpurtc_status grt_cxx_begin(grt_cxx *cxx, const grt_job *job, grt_result *result);
 void grt_cxx_end(grt_cxx *cxx);
 
-void grt_cxx_add_all(grt_cxx *cxx, const char *const *words); /* the list ends with NULL */
-#define GRT_CXX_ADD(cxx, ...) grt_cxx_add_all(cxx, (const char *const[]){__VA_ARGS__, NULL})
+#define GRT_CXX_ADD(cxx, ...) grt_strings_add_words(&(cxx)->arguments, GRT_WORDS(__VA_ARGS__))
 
 /* Writes a file, as an input of the next step. */
 gpurtc_status grt_cxx_add_input(grt_cxx *cxx, const char *name, grt_span bytes);

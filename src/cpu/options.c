@@ -2,6 +2,7 @@
 
 #include "cpu/host.h"
 #include "source/preamble.h"
+#include "translate/ir/stage.h"
 #include "translate/mapping.h"
 
 static const grt_mapping grt_cpu_mappings[] = {
@@ -43,6 +44,7 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     }
     if (grt_option_on(options, GRT_OPTION_RELOCATABLE) || grt_option_on(options, GRT_OPTION_LTO))
         grt_strings_add(arguments, GRT_CXX_RELOCATABLE);
+    job->rewrites_ir = grt_options_allow_ir_stage(options);
     grt_define_cuda_arch(options, arguments);
     grt_map_options(options, "the CPU backend", grt_cpu_mappings, GRT_COUNT(grt_cpu_mappings),
                     arguments, warnings);

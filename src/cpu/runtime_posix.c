@@ -216,9 +216,10 @@ static gpurtc_status grt_cpu_global(const grt_device *device, void *module, cons
 }
 
 static gpurtc_status grt_cpu_find_kernel(const grt_device *device, void *module,
-                                         uint32_t max_shared_bytes, gpurtc_kernel_info *kernel)
+                                         const grt_signature *signature, uint32_t max_shared_bytes,
+                                         gpurtc_kernel_info *kernel)
 {
-    (void)device;
+    (void)device, (void)signature; /* each thread has the largest stack that can be asked for */
     const grt_cpu_module *loaded = module;
     size_t index = grt_index_of(&loaded->object.contents.kernels, kernel->symbol);
     uint32_t shared = loaded->object.kernels.items[index].shared_bytes;

@@ -16,8 +16,9 @@ typedef struct grt_thread {
 } grt_thread;
 
 typedef struct grt_wave {
-    uint64_t live;    /* lanes that exist and have not ended */
-    uint64_t waiting; /* for other lanes */
+    uint64_t live;      /* lanes that exist and have not ended */
+    uint64_t waiting;   /* for other lanes */
+    unsigned overtaken; /* how often in a row some lanes were left behind at a volatile access */
 } grt_wave;
 
 struct grt_scheduler {
@@ -32,7 +33,7 @@ struct grt_scheduler {
     bool has_fibers;
     unsigned running; /* GRT_NO_THREAD while a plain loop runs */
     unsigned started, live, at_barrier, votes;
-    uint64_t grid_rounds;
+    uint64_t grid_rounds, active_rounds;
     unsigned ready_first, ready_count, stacks_used, free_count;
     uint16_t ready[GRT_MAX_BLOCK_THREADS], barrier[GRT_MAX_BLOCK_THREADS];
     uint16_t free_stacks[GRT_MAX_BLOCK_THREADS];
@@ -144,21 +145,39 @@ static void grt_try_lanes(grt_scheduler *self, unsigned thread)
         grt_release_lanes(self, first, lanes);
 }
 
-/* Lanes that ask which others are with them are answered when no more can come. In each wave, those
- * earliest in the code go first, since they may yet catch up with the rest. */
+/* Lanes that ask which others are with them are answered when no more can come. Those earliest in
+ * the code go first, since they may yet catch up with the rest. But lanes that keep reading
+ * volatile memory may be waiting for the rest, so in the end all take turns. */
+static void grt_release_active_in_wave(grt_scheduler *self, unsigned first)
+{
+    enum { PATIENCE = 256 };
+    grt_wave *wave = &self->waves[first >> self->wave_bits];
+    const grt_thread *threads = &self->threads[first], *earliest = NULL;
+    uint64_t asking = 0;
+    for (uint64_t left = wave->waiting; left; left &= left - 1) {
+        const grt_thread *thread = &threads[grt_lowest_lane(left)];
+        if (thread->meeting != GRT_MEET_ACTIVE) continue;
+        asking |= left & -left;
+        if (!earliest || thread->mask < earliest->mask) earliest = thread;
+    }
+    if (!earliest) return;
+    bool is_volatile = earliest->mask <= UINT32_MAX; /* other places are addresses of code */
+    grt_release_lanes(self, first, grt_lanes_like(self, first, asking, earliest));
+    wave->overtaken = is_volatile && (asking & wave->waiting) ? wave->overtaken + 1 : 0;
+    while (wave->overtaken > PATIENCE && (asking &= wave->waiting))
+        grt_release_lanes(self, first,
+                          grt_lanes_like(self, first, asking, &threads[grt_lowest_lane(asking)]));
+}
+
 static void grt_release_active(grt_scheduler *self)
 {
-    for (unsigned first = 0; first < self->started; first += 1U << self->wave_bits) {
-        uint64_t waiting = self->waves[first >> self->wave_bits].waiting;
-        const grt_thread *earliest = NULL;
-        for (uint64_t left = waiting; left; left &= left - 1) {
-            const grt_thread *thread = &self->threads[first + grt_lowest_lane(left)];
-            if (thread->meeting == GRT_MEET_ACTIVE && (!earliest || thread->mask < earliest->mask))
-                earliest = thread;
-        }
-        if (earliest)
-            grt_release_lanes(self, first, grt_lanes_like(self, first, waiting, earliest));
-    }
+    enum { ROUNDS_IN_A_TURN = 1024 };
+    for (unsigned first = 0; first < self->started; first += 1U << self->wave_bits)
+        grt_release_active_in_wave(self, first);
+    /* They may be waiting for another block. */
+    if (++self->active_rounds % ROUNDS_IN_A_TURN != 0) return;
+    if (atomic_load_explicit(&self->grid->failed, memory_order_relaxed)) grt_abandon(self);
+    grt_yield_core();
 }
 
 static void grt_wait_for_grid(grt_scheduler *self, unsigned thread)

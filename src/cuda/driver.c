@@ -129,7 +129,7 @@ static gpurtc_status grt_cuda_describe(const grt_driver *base, uint32_t index,
         info->max_block[axis] = grt_cu_attribute(cu, device, GRT_CU_MAX_BLOCK_X + axis);
         info->max_grid[axis] = grt_cu_attribute(cu, device, GRT_CU_MAX_GRID_X + axis);
     }
-    info->capabilities = driver->features;
+    info->capabilities = driver->features & ~GRT_HAS_CONTEXT_LIMITS;
     if (!grt_cu_attribute(cu, device, GRT_CU_COOPERATIVE))
         info->capabilities &= ~(uint64_t)GPURTC_CAN_COOPERATIVE;
     info->max_shared_bytes = grt_cu_attribute(cu, device, GRT_CU_MAX_SHARED);
@@ -315,12 +315,29 @@ static uint32_t grt_cu_kernel_attribute(const grt_cuda_api *cu, void *function, 
     return cu->function_attribute(&value, attribute, function) == 0 ? (uint32_t)value : 0;
 }
 
+/* The driver finds the frames by itself. The limit is the context's, so it is only ever raised. */
+static gpurtc_status grt_cuda_reserve_stack(const grt_device *device)
+{
+    size_t limit = 0;
+    if (!device->stack_bytes) return GPURTC_OK;
+    if (!grt_cu(device)->limit || !grt_cu(device)->set_limit)
+        return grt_fail(GPURTC_E_UNSUPPORTED, "this driver cannot change the size of the stack");
+    gpurtc_status status =
+        GRT_CU(device, "reading the size of the stack", limit(&limit, GRT_CU_STACK_SIZE));
+    if (status != GPURTC_OK || limit >= device->stack_bytes) return status;
+    return GRT_CU(device, "enlarging the stack",
+                  set_limit(GRT_CU_STACK_SIZE, (size_t)device->stack_bytes));
+}
+
 static gpurtc_status grt_cuda_kernel(const grt_device *device, void *module,
-                                     uint32_t max_shared_bytes, gpurtc_kernel_info *kernel)
+                                     const grt_signature *signature, uint32_t max_shared_bytes,
+                                     gpurtc_kernel_info *kernel)
 {
     const grt_cuda_api *cu = grt_cu(device);
     gpurtc_status status =
         GRT_CU(device, "finding a kernel", function(&kernel->native, module, kernel->symbol));
+    (void)signature;
+    if (status == GPURTC_OK) status = grt_cuda_reserve_stack(device);
     if (status != GPURTC_OK) return status;
     void *function = kernel->native;
     kernel->registers = grt_cu_kernel_attribute(cu, function, GRT_CU_KERNEL_REGISTERS);

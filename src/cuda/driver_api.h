@@ -5,7 +5,7 @@
 #include "common/base.h"
 
 #ifndef GRT_VENDOR_TYPES
-typedef int grt_cu_result, grt_cu_device_attribute, grt_cu_function_attribute;
+typedef int grt_cu_result, grt_cu_device_attribute, grt_cu_function_attribute, grt_cu_limit;
 typedef void *grt_cu_context, *grt_cu_module, *grt_cu_function, *grt_cu_stream, *grt_cu_event;
 #endif
 typedef unsigned long long grt_cu_pointer;
@@ -32,6 +32,7 @@ typedef unsigned long long grt_cu_pointer;
     X(GRT_CU_MINOR, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)                      \
     X(GRT_CU_COOPERATIVE, CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH, 95)                      \
     X(GRT_CU_MAX_SHARED_OPT_IN, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 97) \
+    X(GRT_CU_STACK_SIZE, CU_LIMIT_STACK_SIZE, 0)                                           \
     X(GRT_CU_KERNEL_THREADS, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                   \
     X(GRT_CU_KERNEL_SHARED, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                        \
     X(GRT_CU_KERNEL_LOCAL, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                          \
@@ -40,6 +41,9 @@ typedef unsigned long long grt_cu_pointer;
 
 #define GRT_CUDA_ENUMERATOR(ours, theirs, value) ours = (value),
 enum { GRT_CUDA_CONSTANTS(GRT_CUDA_ENUMERATOR) };
+
+/* A feature with no public name. */
+#define GRT_HAS_CONTEXT_LIMITS (UINT64_C(1) << 32)
 
 /* Where a function has several versions, this is the oldest with 64-bit sizes. */
 /* clang-format off */
@@ -91,6 +95,8 @@ enum { GRT_CUDA_CONSTANTS(GRT_CUDA_ENUMERATOR) };
     X(launch, cuLaunchKernel, 0, grt_cu_result, \
       (grt_cu_function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
        grt_cu_stream, void **, void **)) \
+    X(limit, cuCtxGetLimit, GRT_HAS_CONTEXT_LIMITS, grt_cu_result, (size_t *, grt_cu_limit)) \
+    X(set_limit, cuCtxSetLimit, GRT_HAS_CONTEXT_LIMITS, grt_cu_result, (grt_cu_limit, size_t)) \
     X(set_function_attribute, cuFuncSetAttribute, GPURTC_CAN_LARGE_SHARED, grt_cu_result, \
       (grt_cu_function, grt_cu_function_attribute, int)) \
     X(launch_cooperative, cuLaunchCooperativeKernel, GPURTC_CAN_COOPERATIVE, grt_cu_result, \

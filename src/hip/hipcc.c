@@ -6,6 +6,8 @@
 #include "common/os.h"
 #include "common/workspace.h"
 #include "hip/refusals.h"
+#include "hip/target.h"
+#include "translate/ir/stage.h"
 
 #define GRT_HIPCC_NO_LIBRARY "cannot find ROCm device library for "
 
@@ -38,36 +40,101 @@ static gpurtc_status grt_hipcc_fail(const char *target, const char *log)
     return grt_fail(GPURTC_E_COMPILE, "hipcc failed: %s", grt_os_error());
 }
 
-/* `phase` is -c for the code, or -S for its text. */
-static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, grt_buf *code,
-                                    grt_buf *log)
+/* Runs a compiler that is to write the file "code", and frees the arguments. */
+static gpurtc_status grt_run_for_code(grt_hipcc *hipcc, grt_strings *arguments, grt_buf *code,
+                                      grt_buf *log)
 {
-    /* The last stops older versions from inlining every call, which they cannot if it is linked. */
-    static const char *const always[] = {"--cuda-device-only", "--no-gpu-bundle-output", "-MD",
-                                         "--hipcc-func-supp"};
+    grt_workspace *workspace = &hipcc->workspace;
+    /* Joined, since hipcc hands the word after a lone -o to its shell without escaping it. */
+    grt_strings_printf(arguments, "-o%s", grt_workspace_path(workspace, "code"));
+    bool made =
+        grt_workspace_run(workspace, arguments, log) && grt_workspace_read(workspace, "code", code);
+    grt_strings_free(arguments);
+    if (grt_memory_failed()) return grt_fail_memory();
+    return made ? GPURTC_OK : grt_hipcc_fail(grt_buf_text(&hipcc->job->target), grt_buf_text(log));
+}
+
+/* `phase` is -c for the code, or -S for its text. */
+static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, const char *const *more,
+                                    grt_buf *code, grt_buf *log)
+{
     const grt_job *job = hipcc->job;
     grt_workspace *workspace = &hipcc->workspace;
     const char *target = grt_buf_text(&job->target);
     grt_strings arguments = {0};
-    grt_begin_hipcc(hipcc, target, &arguments);
-    grt_strings_add(&arguments, phase);
-    for (size_t i = 0; i < GRT_COUNT(always); i++) grt_strings_add(&arguments, always[i]);
-    if (strstr(target, "-generic")) grt_strings_add(&arguments, "-mcode-object-version=6");
+    grt_strings_add(&arguments, grt_buf_text(&job->library));
+    grt_hip_add_target_arguments(target, &arguments);
+    /* The last stops older versions from inlining every call, which they cannot if it is linked. */
+    grt_strings_add_words(&arguments,
+                          GRT_WORDS(phase, "--cuda-device-only", "--no-gpu-bundle-output", "-MD",
+                                    "--hipcc-func-supp"));
+    if (grt_hip_is_generic(target)) grt_strings_add(&arguments, "-mcode-object-version=6");
     if (grt_hipcc_is_relocatable(job))
         grt_strings_printf(&arguments, "-cuid=%s", grt_job_unit_id(job).text);
     else
         grt_strings_add(&arguments, "-fuse-cuid=none");
+    if (job->rewrites_ir)
+        grt_strings_add_words(&arguments, GRT_WORDS(GRT_IR_STAGE_MACRO, "-fkeep-static-consts"));
     grt_strings_add_all(&arguments, &job->arguments);
-    /* Joined, since hipcc hands the word after a lone -o to its shell without escaping it. */
+    grt_strings_add_words(&arguments, more);
     grt_strings_printf(&arguments, "-MF%s", grt_workspace_path(workspace, "rule"));
-    grt_strings_printf(&arguments, "-o%s", grt_workspace_path(workspace, "code"));
     grt_strings_add(&arguments, grt_workspace_path(workspace, "source.hip"));
+    return grt_run_for_code(hipcc, &arguments, code, log);
+}
 
-    bool made = grt_workspace_run(workspace, &arguments, log) &&
-                grt_workspace_read(workspace, "code", code);
-    grt_strings_free(&arguments);
-    if (grt_memory_failed()) return grt_fail_memory();
-    return made ? GPURTC_OK : grt_hipcc_fail(target, grt_buf_text(log));
+static gpurtc_status grt_hipcc_front_end(void *hipcc, const char *const *arguments, grt_buf *ir,
+                                         grt_buf *log)
+{
+    return grt_call_hipcc(hipcc, "-S", arguments, ir, log);
+}
+
+static gpurtc_status grt_hipcc_both_ends(void *hipcc, grt_buf *code, grt_buf *log)
+{
+    return grt_call_hipcc(hipcc, "-c", GRT_WORDS(NULL), code, log);
+}
+
+/* hipcc takes no IR for the device, so its clang is called. A dry run says which that is. */
+static gpurtc_status grt_add_clang_of_hipcc(grt_hipcc *hipcc, grt_strings *arguments)
+{
+    grt_strings dry_run = {0}, words = {0};
+    grt_buf commands = {0};
+    grt_begin_hipcc(hipcc, "gfx90a", &dry_run); /* every ROCm since 4.2 has it */
+    grt_strings_add_words(&dry_run,
+                          GRT_WORDS("-###", "-nogpulib", "-nogpuinc", "-fsyntax-only", "-c",
+                                    grt_workspace_path(&hipcc->workspace, "source.hip")));
+    grt_workspace_run(&hipcc->workspace, &dry_run, &commands);
+    const char *command = strstr(grt_buf_text(&commands), "\n \"");
+    if (command) grt_split_words(command, &words);
+    if (words.count) grt_strings_add(arguments, words.items[0]);
+    gpurtc_status status =
+        words.count ? GPURTC_OK
+                    : grt_fail(GPURTC_E_COMPILE, "hipcc does not say where its clang is: %.200s",
+                               grt_buf_text(&commands));
+    grt_strings_free(&dry_run);
+    grt_strings_free(&words);
+    grt_buf_free(&commands);
+    return status;
+}
+
+static gpurtc_status grt_hipcc_back_end(void *context, const grt_buf *ir, grt_buf *code,
+                                        grt_buf *log)
+{
+    grt_hipcc *hipcc = context;
+    const grt_job *job = hipcc->job;
+    grt_strings arguments = {0};
+    gpurtc_status status = grt_workspace_write(&hipcc->workspace, GRT_IR_FILE, grt_buf_span(ir));
+    if (status == GPURTC_OK) status = grt_add_clang_of_hipcc(hipcc, &arguments);
+    if (status != GPURTC_OK) return status;
+    grt_strings_add(&arguments, "-O3");
+    if (grt_hipcc_is_relocatable(job))
+        grt_strings_add_words(&arguments, GRT_WORDS("-c", "-emit-llvm"));
+    else
+        grt_strings_add_words(
+            &arguments, GRT_WORDS("-mllvm", "-amdgpu-internalize-symbols", "-Wl,--no-undefined"));
+    grt_add_back_end_arguments(&job->arguments, &arguments);
+    grt_hip_add_ir_arguments(grt_buf_text(&job->target), &arguments);
+    grt_strings_add(&arguments, grt_workspace_path(&hipcc->workspace, GRT_IR_FILE));
+    return grt_run_for_code(hipcc, &arguments, code, log);
 }
 
 static gpurtc_status grt_write_hipcc_source(grt_hipcc *hipcc)
@@ -91,19 +158,31 @@ static gpurtc_status grt_hipcc_compile(grt_hipcc *hipcc, grt_result *result)
     const grt_strings *expressions = &hipcc->job->name_expressions;
     bool relocatable = grt_hipcc_is_relocatable(hipcc->job);
     grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
-    gpurtc_status status = grt_write_hipcc_source(hipcc);
-    if (status == GPURTC_OK) status = grt_call_hipcc(hipcc, "-c", code, &result->log);
-    grt_hip_tidy_refusals(&result->log);
-    if (status != GPURTC_OK) return status;
-    grt_workspace_read_rule(&hipcc->workspace, "rule", &result->host_files);
-
+    const grt_staged_compiler compiler = {
+        .context = hipcc,
+        .job = hipcc->job,
+        .relocatable = relocatable,
+        .front_end = grt_hipcc_front_end,
+        .back_end = grt_hipcc_back_end,
+        .both_ends = grt_hipcc_both_ends,
+    };
     grt_buf listing = {0}, log = {0};
-    if (expressions->count && relocatable) {
-        status = grt_call_hipcc(hipcc, "-S", &listing, &log);
+    gpurtc_status status = grt_write_hipcc_source(hipcc);
+    if (status == GPURTC_OK)
+        status = hipcc->job->rewrites_ir
+                     ? grt_compile_in_stages(&compiler, &listing, code, &result->log)
+                     : grt_hipcc_both_ends(hipcc, code, &result->log);
+    grt_hip_tidy_refusals(&result->log);
+    grt_prefer_version_5(hipcc->job, &result->code[GPURTC_CODE_AMD_OBJECT]);
+    if (status == GPURTC_OK)
+        grt_workspace_read_rule(&hipcc->workspace, "rule", &result->host_files);
+
+    if (status == GPURTC_OK && expressions->count && relocatable && !listing.size)
+        status = grt_hipcc_front_end(hipcc, GRT_WORDS(NULL), &listing, &log);
+    if (relocatable)
         grt_read_listed_names(grt_buf_text(&listing), expressions->count, &result->lowered_names);
-    } else {
+    else
         grt_read_names(grt_buf_span(code), expressions->count, &result->lowered_names);
-    }
     grt_strings_add_all(&result->name_expressions, expressions);
     grt_buf_free(&listing);
     grt_buf_free(&log);
@@ -172,7 +251,7 @@ static gpurtc_status grt_describe_hipcc(grt_hipcc *hipcc, grt_compiler_facts *fa
         grt_buf_add(&facts->version, version, strspn(version, "0123456789."));
         grt_list_hipcc_targets(hipcc, &facts->targets);
         facts->capabilities = GPURTC_CAN_MACHINE_CODE | GPURTC_CAN_RELOCATABLE | GPURTC_CAN_LTO |
-                              GPURTC_CAN_LIST_TARGETS;
+                              GPURTC_CAN_LIST_TARGETS | GPURTC_CAN_IR_STAGE;
     } else {
         status = grt_fail(GPURTC_E_UNAVAILABLE, "does not give hipcc's version: %.200s",
                           grt_buf_text(&about));

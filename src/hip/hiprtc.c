@@ -1,32 +1,36 @@
-/* Runs a job through hiprtc. */
+/* Loads hiprtc, calls it, and asks it about itself. */
+#include "hip/hiprtc_steps.h"
+
 #include "common/error.h"
-#include "common/names.h"
+#include "common/intern.h"
+#include "common/os.h"
 #include "hip/hip.h"
-#include "hip/hiprtc_api.h"
 #include "hip/installation.h"
-#include "hip/prelude.h"
-#include "hip/refusals.h"
 #include "hip/target.h"
-#include "loader/bind.h"
 #include "loader/once.h"
 
-#define GRT_RELOCATABLE "-fgpu-rdc"
-
-typedef struct grt_hiprtc {
-    struct {
-        GRT_HIPRTC_API(GRT_SLOT)
-    } api;
-    struct {
-        GRT_COMGR_API(GRT_SLOT)
-    } comgr;
-    uint64_t features;
-} grt_hiprtc;
+static gpurtc_status grt_bind_comgr(const char *comgr, grt_hiprtc *hiprtc)
+{
+    static const grt_binding bindings[] = {GRT_COMGR_API(GRT_BINDING)};
+    if (grt_bind(comgr, bindings, GRT_COUNT(bindings), &hiprtc->comgr, NULL) != GPURTC_OK)
+        return grt_fail(GPURTC_E_UNAVAILABLE, "its %s %s", comgr, grt_error());
+    size_t major = 0, minor = 0;
+    hiprtc->comgr.version(&major, &minor);
+    hiprtc->comgr_version = (unsigned)(100 * major + minor);
+    hiprtc->comgr_path = grt_intern(comgr);
+    if (grt_comgr_suits(hiprtc->path, hiprtc->comgr_version)) return GPURTC_OK;
+    return grt_fail(GPURTC_E_UNAVAILABLE,
+                    "%s cannot work with %s, which is from another release of ROCm; put its own "
+                    "comgr in the same folder",
+                    hiprtc->path, comgr);
+}
 
 static gpurtc_status grt_hiprtc_load(const char *path, const void *comgr, void *state)
 {
     static const grt_binding bindings[] = {GRT_HIPRTC_API(GRT_BINDING)};
-    static const grt_binding comgr_bindings[] = {GRT_COMGR_API(GRT_BINDING)};
     grt_hiprtc *hiprtc = state;
+    hiprtc->path = grt_intern(path);
+    if (grt_memory_failed()) return grt_fail_memory();
     if (!comgr)
         return grt_fail(GPURTC_E_UNAVAILABLE,
                         "its libamd_comgr is missing, and belongs in the same folder");
@@ -34,15 +38,12 @@ static gpurtc_status grt_hiprtc_load(const char *path, const void *comgr, void *
     /* hiprtc opens comgr by its bare name, and crashes on another version's. */
     grt_buf rival = {0};
     grt_find_rival_comgr(comgr, &rival);
-    gpurtc_status status = GPURTC_OK;
-    if (rival.size)
-        status =
-            grt_fail(GPURTC_E_UNSUPPORTED,
-                     "%s cannot run in a process that holds %s; turn workers on", path, rival.data);
-    else if (grt_bind(comgr, comgr_bindings, GRT_COUNT(comgr_bindings), &hiprtc->comgr, NULL) !=
-             GPURTC_OK)
-        status = grt_fail(GPURTC_E_UNAVAILABLE, "its %s %s", (const char *)comgr, grt_error());
-    else
+    gpurtc_status status =
+        rival.size ? grt_fail(GPURTC_E_UNSUPPORTED,
+                              "%s cannot run in a process that holds %s; turn workers on", path,
+                              rival.data)
+                   : grt_bind_comgr(comgr, hiprtc);
+    if (status == GPURTC_OK)
         status = grt_bind(path, bindings, GRT_COUNT(bindings), &hiprtc->api, &hiprtc->features);
     grt_buf_free(&rival);
     return status;
@@ -113,38 +114,17 @@ static gpurtc_status grt_hiprtc_fail(const grt_hiprtc *hiprtc, grt_hiprtc_result
                                      const grt_buf *log)
 {
     const char *text = hiprtc->api.error_text(code);
-    return grt_fail(GPURTC_E_COMPILE, "hiprtc answered %s%s", text ? text : "an unknown error",
-                    log->size ? ""
-                              : ", with no log. It does that when TMPDIR cannot be written, or "
-                                "when its libamd_comgr is of another version");
+    if (!text) text = "an unknown error";
+    if (log->size) return grt_fail(GPURTC_E_COMPILE, "hiprtc answered %s", text);
+    return grt_fail(GPURTC_E_COMPILE,
+                    "hiprtc answered %s, with no log. It does that when TMPDIR cannot be written, "
+                    "or when %s and %s are from different releases",
+                    text, hiprtc->path, hiprtc->comgr_path);
 }
 
-static void grt_hiprtc_arguments(const grt_hiprtc *hiprtc, const grt_job *job,
-                                 grt_strings *arguments, grt_buf *log)
-{
-    grt_strings_printf(arguments, "--offload-arch=%s", grt_buf_text(&job->target));
-    if (strstr(grt_buf_text(&job->target), "-generic"))
-        grt_strings_add(arguments, "-mcode-object-version=6");
-    for (size_t i = 0; i < job->arguments.count; i++) {
-        const char *argument = job->arguments.items[i];
-        if (strcmp(argument, GRT_RELOCATABLE) != 0 || (hiprtc->features & GPURTC_CAN_RELOCATABLE))
-            grt_strings_add(arguments, argument);
-        else
-            grt_buf_add_text(log, "warning: this hiprtc cannot make relocatable code, so the "
-                                  "program is complete in itself\n");
-    }
-    /* Otherwise clang names things after its temporary folder, and no two results are equal. */
-    if (grt_strings_has(arguments, GRT_RELOCATABLE)) {
-        grt_strings_printf(arguments, "-cuid=%s", grt_job_unit_id(job).text);
-    } else {
-        grt_strings_add(arguments, "-fuse-cuid=none");
-    }
-}
-
-/* Compiles `source` in place of the first unit. */
-static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *units,
-                                     const grt_buf *source, const grt_strings *arguments,
-                                     grt_buf *code, grt_buf *log)
+gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *units,
+                              const grt_buf *source, const grt_strings *arguments, grt_buf *code,
+                              grt_buf *log)
 {
     size_t count = units->count;
     const char **names = grt_unit_table(units);
@@ -153,12 +133,15 @@ static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *
         return grt_fail_memory();
     }
     grt_hiprtc_program program = NULL;
+    grt_buf said = {0};
     grt_hiprtc_result answer = hiprtc->api.create(&program, source->data, names[0], (int)count - 1,
                                                   names + count + 1, names + 1);
     if (answer == 0)
         answer =
             hiprtc->api.compile(program, (int)arguments->count, (const char **)arguments->items);
-    if (program) grt_hiprtc_fetch(program, hiprtc->api.log_size, hiprtc->api.log, log);
+    if (program) grt_hiprtc_fetch(program, hiprtc->api.log_size, hiprtc->api.log, &said);
+    grt_add_clean_log(log, grt_buf_text(&said));
+    grt_buf_free(&said);
     if (answer == 0 && grt_strings_has(arguments, GRT_RELOCATABLE))
         grt_hiprtc_fetch(program, hiprtc->api.bitcode_size, hiprtc->api.bitcode, code);
     else if (answer == 0)
@@ -168,57 +151,6 @@ static gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *
     if (answer != 0) return grt_hiprtc_fail(hiprtc, answer, log);
     return code->size ? GPURTC_OK
                       : grt_fail(GPURTC_E_COMPILE, "hiprtc reported success, but made no code");
-}
-
-/* With relocatable code, hiprtc hands back whatever clang wrote. The headers go inside, since their
- * temporary folder will be gone. */
-static void grt_ask_for_precompiled(grt_strings *arguments, grt_buf *source)
-{
-    static const char *const words[] = {GRT_RELOCATABLE, "-Xclang", "-emit-pch", "-Xclang",
-                                        "-fmodules-embed-all-files"};
-    if (!grt_strings_has(arguments, GRT_RELOCATABLE))
-        grt_buf_add_text(source, "#undef __CLANG_RDC__\n");
-    for (size_t i = 0; i < GRT_COUNT(words); i++) grt_strings_add(arguments, words[i]);
-}
-
-static gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job,
-                                        grt_result *result)
-{
-    static const char *const as_text[] = {"-Xclang", "-emit-llvm", "-Xclang",
-                                          "-disable-llvm-passes"};
-    const grt_strings *expressions = &job->name_expressions;
-    grt_strings arguments = {0}, *symbols = &result->lowered_names;
-    grt_buf source = {0}, log = {0}, listing = {0};
-    if (job->precompiles && !(hiprtc->features & GPURTC_CAN_RELOCATABLE))
-        return grt_fail(GPURTC_E_UNSUPPORTED, "this hiprtc cannot hand a precompiled header back");
-    grt_hiprtc_arguments(hiprtc, job, &arguments, &result->log);
-    grt_hip_prelude prelude = {0};
-    gpurtc_status status = grt_hip_prelude_begin(&prelude, job, &arguments, &source);
-    grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
-    grt_declare_names(expressions, "device, used, weak", &source);
-    if (job->precompiles) grt_ask_for_precompiled(&arguments, &source);
-
-    bool relocatable = grt_strings_has(&arguments, GRT_RELOCATABLE);
-    grt_buf *code = &result->code[relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
-    if (status == GPURTC_OK)
-        status = grt_hiprtc_call(hiprtc, &prelude.units, &source, &arguments, code, &log);
-    grt_add_clean_log(&result->log, grt_buf_text(&log));
-    grt_hip_tidy_refusals(&result->log);
-    if (status == GPURTC_OK && expressions->count && relocatable) {
-        for (size_t i = 0; i < GRT_COUNT(as_text); i++) grt_strings_add(&arguments, as_text[i]);
-        status = grt_hiprtc_call(hiprtc, &prelude.units, &source, &arguments, &listing, &log);
-        grt_read_listed_names(grt_buf_text(&listing), expressions->count, symbols);
-    } else if (status == GPURTC_OK) {
-        grt_read_names(grt_buf_span(code), expressions->count, symbols);
-    }
-    if (status == GPURTC_OK) status = grt_check_names(expressions, symbols);
-    grt_strings_add_all(&result->name_expressions, expressions);
-    grt_hip_prelude_end(&prelude);
-    grt_buf_free(&source);
-    grt_buf_free(&log);
-    grt_buf_free(&listing);
-    grt_strings_free(&arguments);
-    return status;
 }
 
 /* hiprtcVersion is a constant, so the version comes from a compile, which also tests it. */
@@ -250,10 +182,21 @@ static gpurtc_status grt_hiprtc_probe(const grt_hiprtc *hiprtc, grt_compiler_fac
     grt_buf_add(&facts->version, version, strcspn(version, " \n"));
     grt_list_processors(hiprtc, ",", &facts->targets);
     facts->capabilities = hiprtc->features | GPURTC_CAN_MACHINE_CODE | GPURTC_CAN_LIST_TARGETS;
-    if (hiprtc->features & GPURTC_CAN_RELOCATABLE) facts->capabilities |= GPURTC_CAN_LTO;
+    if (hiprtc->features & GPURTC_CAN_RELOCATABLE)
+        facts->capabilities |= GPURTC_CAN_LTO | GPURTC_CAN_IR_STAGE;
     grt_result_free(&result);
     grt_job_free(&job);
     return status;
+}
+
+/* comgr's file system in memory starts from it, and crashes if it has been deleted. */
+static gpurtc_status grt_check_current_folder(const grt_hiprtc *hiprtc)
+{
+    if (hiprtc->comgr_version < GRT_COMGR_OF_ROCM_6_4 || grt_os_has_current_folder())
+        return GPURTC_OK;
+    return grt_fail(GPURTC_E_UNSUPPORTED,
+                    "%s cannot run in a process whose current folder has been deleted",
+                    hiprtc->path);
 }
 
 gpurtc_status grt_hiprtc_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
@@ -263,6 +206,7 @@ gpurtc_status grt_hiprtc_run(const grt_job *job, grt_result *result, grt_compile
     const void *state = NULL;
     gpurtc_status status = grt_load_once(&loaded, grt_buf_text(&job->library),
                                          job->companion.size ? job->companion.data : NULL, &state);
+    if (status == GPURTC_OK) status = grt_check_current_folder(state);
     if (status == GPURTC_OK && job->target.size)
         status = grt_hiprtc_check_target(state, job->target.data);
     if (status != GPURTC_OK) return status;

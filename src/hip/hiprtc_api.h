@@ -7,6 +7,7 @@
 
 #ifndef GRT_VENDOR_TYPES
 typedef int grt_hiprtc_result, grt_comgr_result;
+typedef const char **grt_hiprtc_texts;
 typedef struct grt_hiprtc_opaque *grt_hiprtc_program;
 typedef struct grt_comgr_node {
     uint64_t handle;
@@ -17,10 +18,10 @@ typedef struct grt_comgr_node {
 #define GRT_HIPRTC_API(X) \
     X(error_text, hiprtcGetErrorString, 0, const char *, (grt_hiprtc_result)) \
     X(create, hiprtcCreateProgram, 0, grt_hiprtc_result, \
-      (grt_hiprtc_program *, const char *, const char *, int, const char **, const char **)) \
+      (grt_hiprtc_program *, const char *, const char *, int, grt_hiprtc_texts, grt_hiprtc_texts)) \
     X(destroy, hiprtcDestroyProgram, 0, grt_hiprtc_result, (grt_hiprtc_program *)) \
     X(compile, hiprtcCompileProgram, 0, grt_hiprtc_result, \
-      (grt_hiprtc_program, int, const char **)) \
+      (grt_hiprtc_program, int, grt_hiprtc_texts)) \
     X(log_size, hiprtcGetProgramLogSize, 0, grt_hiprtc_result, (grt_hiprtc_program, size_t *)) \
     X(log, hiprtcGetProgramLog, 0, grt_hiprtc_result, (grt_hiprtc_program, char *)) \
     X(code_size, hiprtcGetCodeSize, 0, grt_hiprtc_result, (grt_hiprtc_program, size_t *)) \
@@ -31,6 +32,7 @@ typedef struct grt_comgr_node {
       (grt_hiprtc_program, char *))
 
 #define GRT_COMGR_API(X) \
+    X(version, amd_comgr_get_version, 0, void, (size_t *, size_t *)) \
     X(target_count, amd_comgr_get_isa_count, 0, grt_comgr_result, (size_t *)) \
     X(target_name, amd_comgr_get_isa_name, 0, grt_comgr_result, (size_t, const char **)) \
     X(target_facts, amd_comgr_get_isa_metadata, 0, grt_comgr_result, \

@@ -2,6 +2,7 @@
 
 #include "common/elf.h"
 #include "common/error.h"
+#include "common/map.h"
 #include "hip/msgpack.h"
 #include "hip/target.h"
 
@@ -16,6 +17,11 @@ static void grt_read_amd_kernel(grt_reader kernel, grt_contents *contents)
     grt_span name = grt_field(kernel, ".name").text;
     if (grt_span_starts(name, "amdgcn.")) return; /* runs the constructors of globals */
     grt_signature *signature = grt_contents_add_kernel(contents, name);
+    if (signature) {
+        signature->has_open_stack = grt_field(kernel, ".uses_dynamic_stack").number;
+        signature->least_frames = signature->most_frames =
+            grt_field(kernel, ".private_segment_fixed_size").number;
+    }
     grt_reader argument = grt_pack_find(kernel, ".args");
     for (uint64_t left = grt_pack_read(&argument).length;
          signature && left > 0 && !argument.damaged; left--) {
@@ -52,10 +58,61 @@ static bool grt_read_notes(grt_span notes, grt_contents *contents)
     return true;
 }
 
+static uint64_t grt_take_leb128(grt_reader *reader)
+{
+    uint64_t number = 0;
+    for (unsigned shift = 0; shift < 32 && reader->rest.size; shift += 7) {
+        uint8_t byte = (uint8_t)*grt_get_raw(reader, 1).data;
+        number |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80) break;
+    }
+    return number;
+}
+
+/* The section has each function's address and frame. Any but a kernel could be called. Before
+ * version 5, the compiler gives such calls 16 KiB, and the runtime cannot change that. */
+static void grt_add_frames(const grt_elf *elf, grt_contents *contents)
+{
+    enum { VERSION_5 = 3 };
+    grt_span frames = {0};
+    for (size_t i = 0; i < elf->section_count; i++) {
+        grt_elf_section section = grt_elf_section_at(elf, i);
+        if (strcmp(section.name, ".stack_sizes") == 0) frames = section.bytes;
+    }
+    grt_map kernels = {0}, addresses = {0};
+    for (size_t i = 0; i < contents->kernels.count; i++)
+        grt_map_set(&kernels, grt_span_of(contents->kernels.items[i]), contents);
+    grt_elf_symbols symbols = grt_elf_symbol_table(elf, GRT_ELF_DYNAMIC_SYMBOLS);
+    for (size_t i = 0; i < symbols.count; i++) {
+        grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
+        if (grt_map_get(&kernels, grt_span_of(symbol.name)))
+            grt_map_set(&addresses, (grt_span){(const char *)&symbol.value, sizeof symbol.value},
+                        contents);
+    }
+    uint64_t sum = 0, largest = 0;
+    for (grt_reader reader = {.rest = frames}; reader.rest.size > sizeof(uint64_t);) {
+        uint64_t address =
+            grt_little_endian(grt_get_raw(&reader, sizeof address).data, sizeof address);
+        uint64_t size = grt_take_leb128(&reader);
+        if (grt_map_get(&addresses, (grt_span){(const char *)&address, sizeof address})) continue;
+        sum += size;
+        largest = size > largest ? size : largest;
+    }
+    for (size_t i = 0; i < contents->signatures.count; i++) {
+        grt_signature *signature = &contents->signatures.items[i];
+        signature->has_open_stack &= elf->abi_version >= VERSION_5;
+        signature->most_frames += sum;
+        if (largest > signature->least_frames) signature->least_frames = largest;
+    }
+    grt_map_free(&kernels);
+    grt_map_free(&addresses);
+}
+
 static bool grt_is_users_amd_global(grt_elf_symbol symbol)
 {
     return symbol.section && symbol.type == GRT_ELF_OBJECT && !grt_ends_with(symbol.name, ".kd") &&
-           !grt_starts_with(symbol.name, "__gpurtc_") && !grt_starts_with(symbol.name, "__hip_");
+           !grt_ends_with(symbol.name, ".managed") && !grt_starts_with(symbol.name, "__gpurtc_") &&
+           !grt_starts_with(symbol.name, "__hip_");
 }
 
 gpurtc_status grt_code_object_inspect(grt_span code, grt_contents *contents)
@@ -67,11 +124,13 @@ gpurtc_status grt_code_object_inspect(grt_span code, grt_contents *contents)
         if (section.type == GRT_ELF_NOTES) whole = grt_read_notes(section.bytes, contents);
     }
     if (!whole) return grt_fail(GPURTC_E_FORMAT, "the AMD code object is damaged or cut short");
+    grt_add_frames(&elf, contents);
 
     grt_elf_symbols symbols = grt_elf_symbol_table(&elf, GRT_ELF_DYNAMIC_SYMBOLS);
     for (size_t i = 0; i < symbols.count; i++) {
         grt_elf_symbol symbol = grt_elf_symbol_at(&symbols, i);
         if (grt_is_users_amd_global(symbol)) grt_strings_add(&contents->globals, symbol.name);
+        if (strcmp(symbol.name, GRT_WARP_PER_WAVE_MARK) == 0) contents->has_warp_per_wave = true;
         if (!symbol.section && !symbol.weak && *symbol.name)
             grt_strings_add(&contents->undefined, symbol.name);
     }

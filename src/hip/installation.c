@@ -13,7 +13,7 @@ static const char *const grt_rocm_folders[] = {"AMD/ROCm/*/bin", NULL};
 #else
 static const char *const grt_rocm_wheels[] = {"_rocm_sdk_core/lib", NULL};
 static const char *const grt_rocm_folders[] = {"opt/rocm/lib", "opt/rocm/core/lib",
-                                               "opt/rocm-*/lib", NULL};
+                                               "opt/rocm/core-*/lib", "opt/rocm-*/lib", NULL};
 #endif
 
 /* Before HIP 6, the compiler may be a part of the runtime. */
@@ -33,7 +33,8 @@ const grt_library_spec grt_hiprtc_library = {
 };
 
 static const char *const grt_hipcc_names[] = {"hipcc", NULL};
-static const char *const grt_hipcc_folders[] = {"opt/rocm/bin", "opt/rocm-*/bin", NULL};
+static const char *const grt_hipcc_folders[] = {"opt/rocm/bin", "opt/rocm/core/bin",
+                                                "opt/rocm/core-*/bin", "opt/rocm-*/bin", NULL};
 
 const grt_library_spec grt_hipcc_program = {
     .title = "HIP compiler",
@@ -54,13 +55,31 @@ const grt_library_spec grt_hip_runtime_library = {
     .standard_folders = grt_rocm_folders,
 };
 
+/* Versions, with 208 for 2.8. A newest of 0 sets no limit. */
+typedef struct grt_comgr_range {
+    unsigned oldest, newest;
+} grt_comgr_range;
+
+static grt_comgr_range grt_comgr_range_of(grt_version hip)
+{
+    if (hip.major == 5) return (grt_comgr_range){200, 299};
+    /* A minor of 0 may only mean that the file's name has none. */
+    if (hip.major == 6 && hip.minor == 0) return (grt_comgr_range){206, 0};
+    if (hip.major == 6 && hip.minor < 4) return (grt_comgr_range){hip.minor == 1 ? 206 : 208, 299};
+    return (grt_comgr_range){hip.major >= 6 ? 300 : 0, 0};
+}
+
+bool grt_comgr_suits(const char *hiprtc, unsigned comgr_version)
+{
+    grt_comgr_range range = grt_comgr_range_of(grt_version_in_name(grt_path_name(hiprtc)));
+    return comgr_version >= range.oldest && (!range.newest || comgr_version <= range.newest);
+}
+
 void grt_hiprtc_find_comgr(const char *hiprtc, const char *real, grt_buf *comgr)
 {
-    /* comgr went from major 2 to 3 with ROCm 6.4. */
     grt_version version = grt_version_in_name(grt_path_name(real));
-    bool needs_2 =
-        version.major == 5 || (version.major == 6 && version.minor > 0 && version.minor < 4);
-    const grt_library_name name = {GRT_COMGR_STEM, 0, needs_2 ? 2 : 0};
+    grt_comgr_range range = grt_comgr_range_of(version);
+    const grt_library_name name = {GRT_COMGR_STEM, range.oldest / 100, range.newest / 100};
 #ifdef _WIN32
     /* There it may have hiprtc's own version in its name, and is then the one that hiprtc opens. */
     const grt_library_name twin = {GRT_COMGR_STEM, version.major, version.major};
@@ -84,6 +103,10 @@ void grt_hiprtc_find_comgr(const char *hiprtc, const char *real, grt_buf *comgr)
     for (size_t i = 0; i < paths.count && !comgr->size; i++)
         if (grt_library_name_matches(&name, paths.items[i]))
             grt_os_real_path(paths.items[i], comgr);
+    grt_strings_free(&paths);
+    /* Another release's will be refused, but the message can then name it. */
+    if (!comgr->size) grt_find_beside(hiprtc, &(grt_library_name){GRT_COMGR_STEM, 0, 0}, &paths);
+    if (paths.count) grt_os_real_path(paths.items[0], comgr);
     grt_strings_free(&paths);
     grt_strings_free(&elsewhere);
 }

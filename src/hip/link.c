@@ -4,6 +4,7 @@
 #include "common/os.h"
 #include "common/workspace.h"
 #include "hip/hip.h"
+#include "hip/inspect.h"
 #include "hip/installation.h"
 #include "hip/target.h"
 #include "source/options.h"
@@ -26,10 +27,9 @@ static gpurtc_status grt_compile_merged(const grt_job *link, const grt_strings *
     grt_buf_set(&job.companion, grt_buf_text(&link->companion));
     grt_buf_set(&job.target, grt_buf_text(&link->target));
     grt_strings_add_all(&job.arguments, &link->arguments);
-    for (size_t i = 0; i < files->count; i++) {
-        const char *const words[] = {"-Xclang", "-mlink-bitcode-file", "-Xclang", files->items[i]};
-        for (size_t j = 0; j < GRT_COUNT(words); j++) grt_strings_add(&job.arguments, words[j]);
-    }
+    for (size_t i = 0; i < files->count; i++)
+        grt_strings_add_words(&job.arguments, GRT_WORDS("-Xclang", "-mlink-bitcode-file", "-Xclang",
+                                                        files->items[i]));
     grt_add_text_unit(&job, "link.cu", "\n");
     grt_add_text_unit(&job, GRT_PRELUDE_UNIT, "\n");
     gpurtc_status status =
@@ -44,12 +44,25 @@ static gpurtc_status grt_compile_merged(const grt_job *link, const grt_strings *
                : grt_fail(GPURTC_E_LINK, "hiprtc found errors");
 }
 
+/* The units would number their threads differently. */
+static gpurtc_status grt_check_waves_agree(const grt_units *inputs)
+{
+    size_t spread = 0;
+    for (size_t i = 0; i < inputs->count; i++)
+        spread +=
+            grt_span_find(grt_buf_span(&inputs->items[i].text), GRT_WARP_PER_WAVE_MARK) != NULL;
+    if (spread == 0 || spread == inputs->count) return GPURTC_OK;
+    return grt_fail(GPURTC_E_LINK,
+                    "only some of the inputs were compiled with --warp-per-wave=true");
+}
+
 gpurtc_status grt_hiprtc_link_run(const grt_job *job, grt_result *result, grt_compiler_facts *facts)
 {
     grt_workspace workspace = {0};
     grt_buf name = {0};
+    gpurtc_status status = grt_check_waves_agree(&job->units);
     /* The name is like those of comgr's own folders, so the log is cleaned of it too. */
-    gpurtc_status status = grt_workspace_open(&workspace, "comgr-gpurtc-");
+    if (status == GPURTC_OK) status = grt_workspace_open(&workspace, "comgr-gpurtc-");
     for (size_t i = 0; status == GPURTC_OK && i < job->units.count; i++) {
         grt_buf_truncate(&name, 0);
         grt_buf_printf(&name, "input-%zu.bc", i);
@@ -85,7 +98,7 @@ static gpurtc_status grt_hip_choose_code(const grt_link_input *input, grt_job *j
 }
 
 /* Bitcode that does not state its version is for code objects of version 4, where a kernel's hidden
- * arguments lie elsewhere. Between versions that are stated, clang reports a conflict itself. */
+ * arguments lie elsewhere. Otherwise the inputs decide, and clang reports a conflict itself. */
 static bool grt_has_old_bitcode(const grt_units *inputs)
 {
     for (size_t i = 0; i < inputs->count; i++)
@@ -97,9 +110,11 @@ static bool grt_has_old_bitcode(const grt_units *inputs)
 /* Each function keeps the floating-point mode and debug information of its own compile. */
 static void grt_hip_map_link_options(const grt_options *options, grt_job *job)
 {
-    grt_strings_add(&job->arguments, "-nostdinc");
+    grt_strings_add_words(&job->arguments, GRT_WORDS("-nostdinc", GRT_RECORD_FRAME_SIZES));
     if (grt_has_old_bitcode(&job->units))
         grt_strings_add(&job->arguments, "-mcode-object-version=4");
+    else
+        grt_strings_add_words(&job->arguments, GRT_WORDS("-Xclang", "-mcode-object-version=none"));
     if (grt_option_on(options, GRT_OPTION_DEBUG) && !grt_option_on(options, GRT_OPTION_OPTIMIZE))
         grt_strings_add(&job->arguments, "-O0");
     if (!grt_options_float_mode(options).fuse)

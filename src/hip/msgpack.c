@@ -18,6 +18,8 @@ grt_pack_item grt_pack_read(grt_reader *reader)
         item.length = (uint64_t)(tag & 15) * (tag < 0x90 ? 2 : 1);
     else if (tag < 0xC0)
         item.text = grt_get_raw(reader, tag & 31);
+    else if (tag == 0xC3) /* true */
+        item.number = 1;
     else if (tag >= 0xCA && tag <= 0xD3) /* floats, then unsigned and signed integers */
         item.number = grt_get_big_endian(reader, (size_t)1 << (tag & 3));
     else if (tag >= 0xD9 && tag <= 0xDB)

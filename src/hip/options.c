@@ -1,7 +1,11 @@
 #include "hip/options.h"
 
+#include "common/path.h"
+#include "hip/inspect.h"
+#include "loader/conventions.h"
 #include "source/preamble.h"
 #include "translate/assembly.h"
+#include "translate/ir/stage.h"
 #include "translate/mapping.h"
 
 static const grt_mapping grt_hip_mappings[] = {
@@ -25,9 +29,11 @@ static void grt_hip_map_float_mode(grt_float_mode mode, const char *compiler,
             compiler);
 }
 
-static void grt_map_clang_options(const grt_options *options, const char *compiler,
-                                  grt_strings *arguments, grt_buf *warnings)
+static void grt_map_clang_options(const grt_options *options, const char *compiler, grt_job *job,
+                                  grt_buf *warnings)
 {
+    grt_strings *arguments = &job->arguments;
+    grt_strings_add(arguments, GRT_RECORD_FRAME_SIZES);
     grt_strings_add(arguments, GRT_ROOM_FOR_REPORTS);
     grt_strings_add(arguments, "-D__GPURTC_HIP__=1");
     if (!grt_options_native(options)) {
@@ -35,9 +41,11 @@ static void grt_map_clang_options(const grt_options *options, const char *compil
         /* To clang, the end of a function that lacks its return is never reached. */
         grt_strings_add(arguments, "-fno-strict-return");
         /* Kernels read memory as another type, and pass variables that only some lanes set. */
-        grt_strings_add(arguments, "-fno-strict-aliasing");
-        grt_strings_add(arguments, "-Xclang");
-        grt_strings_add(arguments, GRT_ALLOW_UNSET_VALUES);
+        grt_strings_add_words(arguments,
+                              GRT_WORDS("-fno-strict-aliasing", "-Xclang", GRT_ALLOW_UNSET_VALUES));
+        job->rewrites_ir = grt_options_allow_ir_stage(options);
+        if (grt_option_on(options, GRT_OPTION_WARP_PER_WAVE))
+            grt_strings_add(arguments, "-D__GPURTC_WARP_PER_WAVE__=1");
     }
     grt_hip_map_float_mode(grt_options_float_mode(options), compiler, arguments, warnings);
 
@@ -64,11 +72,13 @@ void grt_hip_map_options(const grt_options *options, grt_job *job, grt_buf *warn
     grt_strings_add(&job->arguments, "-nostdinc");
     if (grt_options_native(options)) /* hiprtc's own, which has int64_t */
         grt_strings_add(&job->arguments, "-D__GPURTC_HIP_HEADER__=1");
-    grt_map_clang_options(options, "hiprtc", &job->arguments, warnings);
+    grt_map_clang_options(options, "hiprtc", job, warnings);
+    grt_version version = grt_version_in_name(grt_path_name(grt_buf_text(&job->library)));
+    if (version.major == 5 && version.minor < 3) job->rewrites_ir = false; /* it hands no IR back */
 }
 
 void grt_hipcc_map_options(const grt_options *options, grt_job *job, grt_buf *warnings)
 {
     if (!grt_options_native(options)) grt_strings_add(&job->arguments, "-nogpuinc");
-    grt_map_clang_options(options, "hipcc", &job->arguments, warnings);
+    grt_map_clang_options(options, "hipcc", job, warnings);
 }

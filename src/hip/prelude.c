@@ -56,12 +56,9 @@ gpurtc_status grt_hip_prelude_begin(grt_hip_prelude *prelude, const grt_job *job
         status = grt_write_beside_prelude(prelude, "headers.pch", grt_buf_span(&job->precompiled),
                                           &prelude->precompiled);
         /* Its key and its checksum stand in for clang's checks, which need the original files. */
-        const char *const words[] = {"-include-pch", grt_buf_text(&prelude->precompiled),
-                                     "-fno-validate-pch"};
-        for (size_t i = 0; i < GRT_COUNT(words); i++) {
-            grt_strings_add(arguments, "-Xclang");
-            grt_strings_add(arguments, words[i]);
-        }
+        grt_strings_add_words(arguments, GRT_WORDS("-Xclang", "-include-pch", "-Xclang",
+                                                   grt_buf_text(&prelude->precompiled), "-Xclang",
+                                                   "-fno-validate-pch"));
     }
     return status != GPURTC_OK ? status : grt_memory_status();
 }

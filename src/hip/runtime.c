@@ -25,9 +25,16 @@ static const grt_hip_api *grt_hip(const grt_device *device)
     return &((const grt_hip_driver *)device->driver)->api;
 }
 
+/* Every result goes through here, or the application's hipGetLastError would report our failure. */
+static bool grt_hip_succeeded(const grt_hip_api *hip, grt_hip_result code)
+{
+    if (code != 0 && hip->take_last_error) hip->take_last_error();
+    return code == 0;
+}
+
 static gpurtc_status grt_hip_check(const grt_hip_api *hip, const char *action, grt_hip_result code)
 {
-    if (code == 0) return GPURTC_OK;
+    if (grt_hip_succeeded(hip, code)) return GPURTC_OK;
     const char *name = hip->error_name(code), *text = hip->error_text(code);
     gpurtc_status status = GPURTC_E_DEVICE;
     if (code == GRT_HIP_OUT_OF_MEMORY) status = GPURTC_E_DEVICE_MEMORY;
@@ -57,7 +64,7 @@ static gpurtc_status grt_hip_load(const char *path, const void *context, void *s
 
     int version = 0, count = 0;
     char text[48] = "unknown";
-    if (hip->version(&version) == 0 && version > 0)
+    if (grt_hip_succeeded(hip, hip->version(&version)) && version > 0)
         snprintf(text, sizeof text, "%d.%d.%d", version / 10000000, version / 100000 % 100,
                  version % 100000);
     driver->base = (grt_driver){.version = grt_intern(text),
@@ -89,7 +96,9 @@ static gpurtc_status grt_hip_start(const char *path, const grt_driver **driver)
 static uint32_t grt_hip_attribute(const grt_hip_api *hip, int device, int attribute)
 {
     int value = 0;
-    return hip->device_attribute(&value, attribute, device) == 0 ? (uint32_t)value : 0;
+    return grt_hip_succeeded(hip, hip->device_attribute(&value, attribute, device))
+               ? (uint32_t)value
+               : 0;
 }
 
 static gpurtc_status grt_hip_describe(const grt_driver *base, uint32_t index,
@@ -143,7 +152,7 @@ static gpurtc_status grt_hip_adopt(grt_device *device)
 static gpurtc_status grt_hip_enter(const grt_device *device, intptr_t *previous)
 {
     int current = 0;
-    grt_hip(device)->current_device(&current);
+    grt_hip_succeeded(grt_hip(device), grt_hip(device)->current_device(&current));
     *previous = current;
     return current == (int)device->index
                ? GPURTC_OK
@@ -152,7 +161,8 @@ static gpurtc_status grt_hip_enter(const grt_device *device, intptr_t *previous)
 
 static void grt_hip_leave(const grt_device *device, intptr_t previous)
 {
-    if (previous != (intptr_t)device->index) grt_hip(device)->set_device((int)previous);
+    if (previous != (intptr_t)device->index)
+        grt_hip_succeeded(grt_hip(device), grt_hip(device)->set_device((int)previous));
 }
 
 static gpurtc_status grt_hip_wait(const grt_device *device)
@@ -250,7 +260,8 @@ static gpurtc_status grt_hip_load_module(const grt_device *device, const gpurtc_
 
 static gpurtc_status grt_hip_unload(const grt_device *device, void *module)
 {
-    return grt_hip(device)->unload(module) == 0 ? GPURTC_OK : GPURTC_E_DEVICE;
+    return grt_hip_succeeded(grt_hip(device), grt_hip(device)->unload(module)) ? GPURTC_OK
+                                                                               : GPURTC_E_DEVICE;
 }
 
 static gpurtc_status grt_hip_global(const grt_device *device, void *module, const char *symbol,
@@ -262,15 +273,50 @@ static gpurtc_status grt_hip_global(const grt_device *device, void *module, cons
 static uint32_t grt_hip_kernel_attribute(const grt_hip_api *hip, void *function, int attribute)
 {
     int value = 0;
-    return hip->function_attribute(&value, attribute, function) == 0 ? (uint32_t)value : 0;
+    return grt_hip_succeeded(hip, hip->function_attribute(&value, attribute, function))
+               ? (uint32_t)value
+               : 0;
+}
+
+/* The most that the runtime gives a kernel whose stack is open. Before 6.4 it gives no more than
+ * 16 KiB, whatever it has agreed to. */
+static uint64_t grt_hip_largest_stack(const grt_device *device)
+{
+    return device->driver->version_number < 60400000 ? 16 << 10 : (128 << 10) - 16;
+}
+
+/* NVIDIA sizes the stack for virtual calls, and has 1 KiB for recursion; AMD has 1 KiB for both,
+ * and larger frames. The limit is the device's, so it is only ever raised. */
+static gpurtc_status grt_hip_reserve_stack(const grt_device *device, const grt_signature *signature)
+{
+    enum { FOR_RECURSION = 8 << 10 };
+    const grt_hip_api *hip = grt_hip(device);
+    uint64_t most = grt_hip_largest_stack(device), asked = device->stack_bytes;
+    uint64_t needed = signature->least_frames > asked ? signature->least_frames : asked;
+    if (needed > most)
+        return grt_fail(
+            GPURTC_E_UNSUPPORTED,
+            "the kernel has recursion or virtual calls and needs a stack of %llu bytes, "
+            "which HIP %s cannot give it",
+            (unsigned long long)needed, device->driver->version);
+    if (!hip->limit || !hip->set_limit) return GPURTC_OK; /* nor does it have a limit */
+    uint64_t wanted = signature->most_frames + (asked > FOR_RECURSION ? asked : FOR_RECURSION);
+    size_t limit = 0, size = (size_t)(wanted < most ? wanted : most);
+    gpurtc_status status =
+        GRT_HIP(device, "reading the size of the stack", limit(&limit, GRT_HIP_STACK_SIZE));
+    if (status != GPURTC_OK || limit >= size) return status;
+    return GRT_HIP(device, "enlarging the stack", set_limit(GRT_HIP_STACK_SIZE, size));
 }
 
 static gpurtc_status grt_hip_kernel(const grt_device *device, void *module,
-                                    uint32_t max_shared_bytes, gpurtc_kernel_info *kernel)
+                                    const grt_signature *signature, uint32_t max_shared_bytes,
+                                    gpurtc_kernel_info *kernel)
 {
     const grt_hip_api *hip = grt_hip(device);
     gpurtc_status status =
         GRT_HIP(device, "finding a kernel", function(&kernel->native, module, kernel->symbol));
+    if (status == GPURTC_OK && signature->has_open_stack)
+        status = grt_hip_reserve_stack(device, signature);
     if (status != GPURTC_OK) return status;
     kernel->registers = grt_hip_kernel_attribute(hip, kernel->native, GRT_HIP_KERNEL_REGISTERS);
     kernel->local_bytes = grt_hip_kernel_attribute(hip, kernel->native, GRT_HIP_KERNEL_LOCAL);

@@ -6,6 +6,7 @@
 
 #ifndef GRT_VENDOR_TYPES
 typedef int grt_hip_result, grt_hip_device_attribute, grt_hip_function_attribute, grt_hip_direction;
+typedef int grt_hip_limit;
 typedef void *grt_hip_module, *grt_hip_function, *grt_hip_stream, *grt_hip_event;
 typedef void grt_hip_properties_5, grt_hip_properties_6;
 #endif
@@ -46,7 +47,11 @@ enum {
     GRT_HIP_TARGET_SIZE = 256
 };
 
-/* A feature with no public name. */
+enum { GRT_HIP_STACK_SIZE = 0 }; /* hipLimitStackSize, which HIP 5.2 lacks */
+
+/* Features with no public name. */
+#define GRT_HAS_DEVICE_LIMITS (UINT64_C(1) << 33)
+#define GRT_HAS_LAST_ERROR (UINT64_C(1) << 34)
 #define GRT_HAS_PROPERTIES_6 (UINT64_C(1) << 32)
 
 /* clang-format off */
@@ -91,6 +96,10 @@ enum {
     X(launch, hipModuleLaunchKernel, 0, grt_hip_result, \
       (grt_hip_function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
        grt_hip_stream, void **, void **)) \
+    X(take_last_error, hipGetLastError, GRT_HAS_LAST_ERROR, grt_hip_result, (void)) \
+    X(limit, hipDeviceGetLimit, GRT_HAS_DEVICE_LIMITS, grt_hip_result, (size_t *, grt_hip_limit)) \
+    X(set_limit, hipDeviceSetLimit, GRT_HAS_DEVICE_LIMITS, grt_hip_result, \
+      (grt_hip_limit, size_t)) \
     X(occupancy, hipModuleOccupancyMaxActiveBlocksPerMultiprocessor, GPURTC_CAN_OCCUPANCY, \
       grt_hip_result, (int *, grt_hip_function, int, size_t)) \
     X(properties_6, hipGetDevicePropertiesR0600, GRT_HAS_PROPERTIES_6, grt_hip_result, \

@@ -14,6 +14,11 @@ grt_span grt_hip_processor(const char *target)
     return (grt_span){target, strcspn(target, ":")};
 }
 
+bool grt_hip_is_generic(const char *target)
+{
+    return strstr(target, "-generic");
+}
+
 /* '+', '-', or 0 if the target leaves the feature open. */
 static char grt_feature_state(const char *target, const char *feature)
 {
@@ -42,28 +47,64 @@ bool grt_hip_target_fits(const char *target, const char *device_target)
         char device_state = grt_feature_state(device_target, grt_hip_features[i]);
         if (state && device_state && state != device_state) return false;
     }
-    return strstr(target, "-generic") ||
+    return grt_hip_is_generic(target) ||
            grt_span_equal(grt_hip_processor(target), grt_hip_processor(device_target));
 }
+
+static const struct {
+    const char *generic, *processors;
+} grt_hip_families[] = {
+    {"gfx9-generic", "gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"},
+    {"gfx9-4-generic", "gfx942 gfx940 gfx941 gfx950"},
+    {"gfx10-1-generic", "gfx1010 gfx1011 gfx1012 gfx1013"},
+    {"gfx10-3-generic", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"},
+    {"gfx11-generic", "gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"},
+    {"gfx12-generic", "gfx1200 gfx1201"},
+};
 
 /* The generic target that a processor runs; NULL if it has none. */
 static const char *grt_generic_target_of(grt_span processor)
 {
-    static const struct {
-        const char *generic, *processors;
-    } families[] = {
-        {"gfx9-generic", "gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"},
-        {"gfx9-4-generic", "gfx940 gfx941 gfx942 gfx950"},
-        {"gfx10-1-generic", "gfx1010 gfx1011 gfx1012 gfx1013"},
-        {"gfx10-3-generic", "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"},
-        {"gfx11-generic", "gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"},
-        {"gfx12-generic", "gfx1200 gfx1201"},
-    };
-    for (size_t i = 0; i < GRT_COUNT(families); i++)
-        for (grt_span rest = grt_span_of(families[i].processors), member;
+    for (size_t i = 0; i < GRT_COUNT(grt_hip_families); i++)
+        for (grt_span rest = grt_span_of(grt_hip_families[i].processors), member;
              grt_span_split(&rest, ' ', &member);)
-            if (grt_span_equal(member, processor)) return families[i].generic;
+            if (grt_span_equal(member, processor)) return grt_hip_families[i].generic;
     return NULL;
+}
+
+/* Some builds name the device library of a generic target so that clang cannot find it. It holds
+ * only the version of the family's first processor, so clang is sent to that one's. */
+void grt_hip_add_target_arguments(const char *target, grt_strings *arguments)
+{
+    grt_span processor = grt_hip_processor(target);
+    for (size_t i = 0; i < GRT_COUNT(grt_hip_families); i++) {
+        const char *members = grt_hip_families[i].processors;
+        if (!grt_span_is(processor, grt_hip_families[i].generic)) continue;
+        grt_strings_printf(arguments, "--offload-arch=%.*s%s", (int)strcspn(members, " "), members,
+                           grt_span_end(processor));
+        grt_strings_add_words(
+            arguments, GRT_WORDS("-Xclang", "-target-cpu", "-Xclang", grt_hip_families[i].generic));
+        return;
+    }
+    grt_strings_printf(arguments, "--offload-arch=%s", target);
+}
+
+/* Version 6 added only the generic targets, so for any other this one byte is all that differs.
+ * Asking clang for version 5 would not do for a link, whose inputs have chosen already. */
+void grt_prefer_version_5(const grt_job *job, grt_buf *code_object)
+{
+    enum { ABI_VERSION_BYTE = 8, VERSION_5 = 3, VERSION_6 = 4 };
+    if (!grt_hip_is_generic(grt_buf_text(&job->target)) &&
+        !grt_strings_has(&job->arguments, "-mcode-object-version=6") &&
+        code_object->size > ABI_VERSION_BYTE && code_object->data[ABI_VERSION_BYTE] == VERSION_6)
+        code_object->data[ABI_VERSION_BYTE] = VERSION_5;
+}
+
+void grt_hip_add_ir_arguments(const char *target, grt_strings *arguments)
+{
+    grt_strings_add_words(arguments,
+                          GRT_WORDS("-x", "ir", "--target=amdgcn-amd-amdhsa", "-nogpulib"));
+    grt_strings_printf(arguments, "-mcpu=%s", target);
 }
 
 unsigned grt_hip_rank_target(const char *target, const char *device_target)

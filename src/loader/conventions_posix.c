@@ -30,7 +30,7 @@ grt_version grt_version_in_name(const char *name)
 
 void grt_find_library_folders(const char *root, grt_strings *folders)
 {
-    static const char *const patterns[] = {"lib64", "lib", "core/lib", NULL};
+    static const char *const patterns[] = {"lib64", "lib", "core/lib", "core-*/lib", NULL};
     grt_find_all_folders(root, patterns, folders);
 }
 

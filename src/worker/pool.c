@@ -133,7 +133,11 @@ static gpurtc_status grt_run_in_worker(const grt_worker_plan *plan, const grt_jo
 gpurtc_status grt_run_plan(const grt_worker_plan *plan, const grt_job *job, grt_result *result,
                            grt_compiler_facts *facts)
 {
-    return plan->workers || !grt_can_run_in_process()
+    if (plan->workers || !grt_can_run_in_process())
+        return grt_run_in_worker(plan, job, result, facts);
+    gpurtc_status status = grt_run_in_process(plan->run, job, result, facts);
+    /* Some compilers need one, and only a worker is ours to move to another. */
+    return status == GPURTC_E_UNSUPPORTED && !grt_os_has_current_folder()
                ? grt_run_in_worker(plan, job, result, facts)
-               : grt_run_in_process(plan->run, job, result, facts);
+               : status;
 }

@@ -9,6 +9,7 @@ typedef nvrtcResult grt_nvrtc_result;
 typedef nvrtcProgram grt_nvrtc_program;
 typedef CUresult grt_cu_result;
 typedef CUdevice_attribute grt_cu_device_attribute;
+typedef CUlimit grt_cu_limit;
 typedef CUfunction_attribute grt_cu_function_attribute;
 typedef CUcontext grt_cu_context;
 typedef CUmodule grt_cu_module;

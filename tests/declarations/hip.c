@@ -11,6 +11,11 @@
 #endif
 
 typedef hiprtcResult grt_hiprtc_result;
+#if HIP_VERSION_MAJOR >= 7
+typedef const char *const *grt_hiprtc_texts;
+#else
+typedef const char **grt_hiprtc_texts;
+#endif
 typedef hiprtcProgram grt_hiprtc_program;
 typedef amd_comgr_status_t grt_comgr_result;
 typedef amd_comgr_metadata_node_t grt_comgr_node;
@@ -18,6 +23,7 @@ typedef hipError_t grt_hip_result;
 typedef hipDeviceAttribute_t grt_hip_device_attribute;
 typedef hipFunction_attribute grt_hip_function_attribute;
 typedef hipMemcpyKind grt_hip_direction;
+typedef enum hipLimit_t grt_hip_limit;
 typedef hipModule_t grt_hip_module;
 typedef hipFunction_t grt_hip_function;
 typedef hipStream_t grt_hip_stream;
@@ -30,6 +36,7 @@ typedef hipDeviceProp_t grt_hip_properties_5, grt_hip_properties_6;
 /* HIP 5's headers may lack our optional functions, and each has one layout of the struct. */
 #if HIP_VERSION_MAJOR >= 6
 #define CHECK_KNOWN CHECK_FUNCTION
+_Static_assert((int)hipLimitStackSize == GRT_HIP_STACK_SIZE, "the limit of the stack");
 enum {
     PROPERTIES_SIZE = GRT_HIP_PROPERTIES_6_SIZE,
     PROPERTIES_TARGET = GRT_HIP_PROPERTIES_6_TARGET
@@ -41,6 +48,8 @@ enum {
 #define IF_GPURTC_CAN_OCCUPANCY(...) __VA_ARGS__
 #define IF_GPURTC_CAN_RELOCATABLE(...)
 #define IF_GPURTC_CAN_COOPERATIVE(...)
+#define IF_GRT_HAS_LAST_ERROR(...) __VA_ARGS__
+#define IF_GRT_HAS_DEVICE_LIMITS(...)
 #define IF_GRT_HAS_PROPERTIES_6(...)
 enum {
     PROPERTIES_SIZE = GRT_HIP_PROPERTIES_5_SIZE,

@@ -1,4 +1,4 @@
-/* Compiling CUDA for AMD: with hiprtc 5 for gfx90a, and with hiprtc 6 for other targets. */
+/* Compiling CUDA for AMD: with hiprtc 5 for gfx90a, and with hiprtc 7 for other targets. */
 #ifndef TEST_AMD_H
 #define TEST_AMD_H
 
@@ -6,7 +6,7 @@
 
 static inline gpurtc_compiler *amd_compiler(const char *target)
 {
-    use_compiler(strcmp(target, "gfx90a") == 0 ? HIPRTC_5 : HIPRTC_6);
+    use_compiler(strcmp(target, "gfx90a") == 0 ? HIPRTC_5 : HIPRTC_7);
     return open_compiler(target);
 }
 
@@ -29,7 +29,7 @@ static inline gpurtc_status compile_for(const char *target, const char *source,
 
 static inline const char *translation_of(const char *source)
 {
-    use_compiler(HIPRTC_6);
+    use_compiler(HIPRTC_7);
     write_text("kernel.cu", source);
     assert_int_equal(shell("\"$gpurtc\" translate --arch gfx942 kernel.cu"), 0);
     return shell_output();

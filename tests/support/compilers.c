@@ -16,8 +16,10 @@ const real_compiler real_compilers[] = {
     [NVRTC_11] = NVRTC("nvrtc-11", "11."),
     [NVRTC_12] = NVRTC("nvrtc-12", "12."),
     [NVRTC_13] = NVRTC("nvrtc-13", "13."),
-    [HIPRTC_5] = HIPRTC("hiprtc-5", "5.", "gfx90a"),
+    [HIPRTC_5] = HIPRTC("hiprtc-5", "5.2", "gfx90a"),
+    [HIPRTC_5_7] = HIPRTC("hiprtc-5.7", "5.7", "gfx90a"),
     [HIPRTC_6] = HIPRTC("hiprtc-6.3", "6.", "gfx942"),
+    [HIPRTC_7] = HIPRTC("hiprtc-7", "7.", "gfx942"),
     [HIPRTC_BROKEN_A] = HIPRTC("hiprtc-6.0-broken", "none", "gfx90a"),
     [HIPRTC_BROKEN_B] = HIPRTC("hiprtc-6.1-broken", "none", "gfx90a"),
 };

@@ -26,10 +26,10 @@
     {                                                                                     \
 #name " on " #id, name, enter_sandbox, leave_sandbox, (void *)&real_compilers[id] \
     }
-#define CASE_ON_BOTH_VENDORS(name) CASE_ON(name, NVRTC_13), CASE_ON(name, HIPRTC_6)
+#define CASE_ON_BOTH_VENDORS(name) CASE_ON(name, NVRTC_13), CASE_ON(name, HIPRTC_7)
 #define CASE_ON_ALL(name)                                                      \
     CASE_ON(name, NVRTC_11), CASE_ON(name, NVRTC_12), CASE_ON(name, HIPRTC_5), \
-        CASE_ON_BOTH_VENDORS(name)
+        CASE_ON(name, HIPRTC_6), CASE_ON_BOTH_VENDORS(name)
 
 #define RUN_TESTS(...)                                                            \
     int main(void)                                                                \
@@ -80,7 +80,9 @@ typedef enum compiler_id {
     NVRTC_12,
     NVRTC_13,
     HIPRTC_5,
+    HIPRTC_5_7,
     HIPRTC_6,
+    HIPRTC_7,
     HIPRTC_BROKEN_A,
     HIPRTC_BROKEN_B
 } compiler_id;

@@ -150,6 +150,12 @@ bool grt_os_real_path(const char *path, grt_buf *real)
     return true;
 }
 
+bool grt_os_has_current_folder(void)
+{
+    char current[PATH_MAX];
+    return getcwd(current, sizeof current) || errno != ENOENT;
+}
+
 void grt_os_absolute_path(const char *path, grt_buf *absolute)
 {
     char current[PATH_MAX] = ".";

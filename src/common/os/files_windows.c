@@ -241,6 +241,11 @@ bool grt_os_real_path(const char *path, grt_buf *real)
     return true;
 }
 
+bool grt_os_has_current_folder(void)
+{
+    return true;
+}
+
 void grt_os_absolute_path(const char *path, grt_buf *absolute)
 {
     grt_wide_path wide;

@@ -1,6 +1,6 @@
 /* The worker program. It forks at once, while it has one thread: the child compiles, and this
  * process stays to end it when the library hangs up, say how it died, and remove its files. */
-#include "common/base.h"
+#include "common/os.h"
 #include "worker/program/serve.h"
 #include "worker/protocol.h"
 
@@ -35,6 +35,13 @@ bool grt_channel_send(grt_span bytes)
         bytes = grt_span_between(bytes.data + sent, grt_span_end(bytes));
     }
     return true;
+}
+
+void grt_leave_deleted_folder(void)
+{
+    const char *scratch = getenv("TMPDIR");
+    if (!grt_os_has_current_folder() && (!scratch || chdir(scratch) != 0) && chdir("/") != 0)
+        perror("chdir");
 }
 
 /* The application's descriptors must not stay open because of us. */

@@ -19,6 +19,11 @@ bool grt_channel_send(grt_span bytes)
     return grt_pipe_write(grt_channel, bytes, grt_os_clock_ms() + INT32_MAX);
 }
 
+void grt_leave_deleted_folder(void)
+{
+    /* Windows does not let a current folder be deleted. */
+}
+
 /* ---- The child ---- */
 
 /* With no dialogue, and no debugger to wait for. */

@@ -57,6 +57,7 @@ static bool grt_serve_one(uint32_t patience_ms)
     if (alive) {
         grt_job_get(&(grt_reader){.rest = grt_buf_span(&request)}, &job);
         grt_buf_free(&request);
+        grt_leave_deleted_folder();
         gpurtc_status status =
             grt_memory_failed() ? GPURTC_E_MEMORY : grt_dispatch(&job, &result, &facts);
         fflush(NULL);
@@ -86,6 +87,8 @@ bool grt_can_serve(const char *source_hash)
 void grt_serve(void)
 {
     enum { MOST_JOBS = 500 }; /* compilers leak */
+    static char no_second_cache[] = GRT_HIP_CACHE_OFF;
+    GRT_BY_SYSTEM(putenv, _putenv)(no_second_cache);
     uint32_t idle_seconds = 10;
     grt_env_number("GPURTC_WORKER_IDLE", 1, 86400, &idle_seconds); /* the library has checked it */
     for (int jobs = 0; jobs < MOST_JOBS; jobs++)

@@ -13,6 +13,13 @@ __device__ __attribute__((__const__)) int __ockl_grid_is_valid();
 __device__ void __ockl_grid_sync();
 __device__ unsigned long long __ockl_dm_alloc(unsigned long long);
 __device__ void __ockl_dm_dealloc(unsigned long long);
+__device__ __gpurtc::__u64 __ockl_fprintf_stderr_begin();
+__device__ __gpurtc::__u64 __ockl_fprintf_append_string_n(__gpurtc::__u64, const char *,
+                                                          __gpurtc::__u64, unsigned);
+__device__ __gpurtc::__u64 __ockl_fprintf_append_args(__gpurtc::__u64, unsigned, __gpurtc::__u64,
+                                                      __gpurtc::__u64, __gpurtc::__u64,
+                                                      __gpurtc::__u64, __gpurtc::__u64,
+                                                      __gpurtc::__u64, __gpurtc::__u64, unsigned);
 
 // The compiler turns each call into messages to the host.
 __device__ int printf(const char *, ...);
@@ -39,27 +46,32 @@ __device__ inline __attribute__((__weak__)) void __cxa_deleted_virtual() { __bui
     };                                                                            \
     static constexpr __device__ __gpurtc_##__name __name = {}
 
-__GPURTC_COORDINATES(threadIdx, __builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y(),
-                     __builtin_amdgcn_workitem_id_z());
 __GPURTC_COORDINATES(blockIdx, __builtin_amdgcn_workgroup_id_x(), __builtin_amdgcn_workgroup_id_y(),
                      __builtin_amdgcn_workgroup_id_z());
-__GPURTC_COORDINATES(blockDim, __ockl_get_local_size(0), __ockl_get_local_size(1),
-                     __ockl_get_local_size(2));
 __GPURTC_COORDINATES(gridDim, __ockl_get_num_groups(0), __ockl_get_num_groups(1),
                      __ockl_get_num_groups(2));
 
-// ---- Waves ----
-
-// The lanes of a hardware wave: 32 or 64. Newer compilers deprecate, then drop, their own macro.
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wdeprecated-pragma"
-#if defined(__AMDGCN_WAVEFRONT_SIZE) ? __AMDGCN_WAVEFRONT_SIZE == 64 \
-                                     : defined(__GFX8__) || defined(__GFX9__)
-#define __GPURTC_WAVE_SIZE 64
+#if __GPURTC_LANES_PER_THREAD == 2
+#include <gpurtc/warp_per_wave.h>
 #else
-#define __GPURTC_WAVE_SIZE 32
+namespace __gpurtc {
+__GPURTC_INLINE unsigned __block_size(unsigned __axis)
+{
+    unsigned __size = __ockl_get_local_size(__axis);
+#ifndef __GPURTC_IR_STAGE__
+    __asm__("" : "+s"(__size)); // LLVM can divide wrongly by a number that it knows to be small
 #endif
-#pragma clang diagnostic pop
+    return __size;
+}
+} // namespace __gpurtc
+
+__GPURTC_COORDINATES(threadIdx, __builtin_amdgcn_workitem_id_x(), __builtin_amdgcn_workitem_id_y(),
+                     __builtin_amdgcn_workitem_id_z());
+__GPURTC_COORDINATES(blockDim, __gpurtc::__block_size(0), __gpurtc::__block_size(1),
+                     __gpurtc::__block_size(2));
+#endif
+
+// ---- Waves ----
 
 namespace __gpurtc {
 
@@ -161,6 +173,12 @@ template <__scope _Scope, class _Tp> __GPURTC_INLINE _Tp __load(const _Tp *__cel
     return __hip_atomic_load(__cell, __GPURTC_RELAXED_AT(_Scope));
 }
 
+// No atomic load is that wide. A volatile one is a single access, and passes the caches by.
+template <__scope> __GPURTC_INLINE __four_words __load(const __four_words *__cell)
+{
+    return *(const volatile __four_words *)__cell;
+}
+
 template <__scope _Scope, class _Tp>
 __GPURTC_INLINE _Tp __compare_exchange(_Tp *__cell, _Tp __expected, _Tp __desired)
 {
@@ -200,9 +218,11 @@ __GPURTC_FETCH_WRAPPING(__fetch_decrement, __builtin_amdgcn_atomic_dec32)
 
 // ---- Address spaces: shared and thread-local memory have 32-bit addresses of their own ----
 
+// The compiler may move a local array into shared memory, unless its address is seen to escape.
 #define __GPURTC_WINDOW(__space, __number, __test)                                             \
     __GPURTC_INLINE bool __in_##__space(const void *__pointer)                                 \
     {                                                                                          \
+        __asm__("" : : "v"(__pointer));                                                        \
         return __test((const __attribute__((__address_space__(0))) void *)__pointer);          \
     }                                                                                          \
     __GPURTC_INLINE unsigned __##__space##_address(const void *__pointer)                      \
@@ -221,7 +241,18 @@ __GPURTC_WINDOW(local, 5, __builtin_amdgcn_is_private)
 __GPURTC_INLINE void *__allocate(size_t __bytes) { return (void *)__ockl_dm_alloc(__bytes); }
 __GPURTC_INLINE void __release(void *__block) { __ockl_dm_dealloc((size_t)__block); }
 
-__GPURTC_INLINE unsigned long long __cycles() { return __builtin_readcyclecounter(); }
+// On gfx10.3 and gfx11, clang's own counter has 20 bits. gfx11 has no longer one that counts
+// cycles, so its clock of 100 MHz is scaled to 2 GHz.
+__GPURTC_INLINE unsigned long long __cycles()
+{
+#if defined(__GFX11__)
+    return 20 * __builtin_amdgcn_s_sendmsg_rtnl(0x83 /* the real time */);
+#elif defined(__GFX10__)
+    return __builtin_amdgcn_s_memtime();
+#else
+    return __builtin_readcyclecounter();
+#endif
+}
 
 // Sleeps for roughly that long. One step is 64 cycles, taken as 32 ns.
 __GPURTC_INLINE void __sleep(unsigned __nanoseconds)
@@ -233,12 +264,26 @@ __GPURTC_INLINE void __sleep(unsigned __nanoseconds)
 [[noreturn]] __GPURTC_INLINE void __abort() { __builtin_trap(); }
 __GPURTC_INLINE void __breakpoint() { __builtin_debugtrap(); }
 
+__GPURTC_INLINE __u64 __add_to_message(__u64 __message, const char *__text, bool __is_last)
+{
+    __u64 __size = 1;
+    while (__text[__size - 1]) __size++;
+    return __ockl_fprintf_append_string_n(__message, __text, __size, __is_last);
+}
+
+// Not by printf, whose buffer is lost when the runtime ends the process. NVIDIA's goes there too.
 [[noreturn]] __GPURTC_INLINE void __abort_assertion(const char *__text, const char *__file,
                                                     unsigned __line, const char *__function)
 {
-    printf("%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", __file,
-           __line, __function, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
-           threadIdx.z, __text);
+    __u64 __message = __add_to_message(
+        __ockl_fprintf_stderr_begin(),
+        "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", false);
+    __message = __add_to_message(__message, __file, false);
+    __message = __ockl_fprintf_append_args(__message, 1, __line, 0, 0, 0, 0, 0, 0, false);
+    __message = __add_to_message(__message, __function, false);
+    __message = __ockl_fprintf_append_args(__message, 6, blockIdx.x, blockIdx.y, blockIdx.z,
+                                           threadIdx.x, threadIdx.y, threadIdx.z, 0, false);
+    __add_to_message(__message, __text, true);
     __abort();
 }
 

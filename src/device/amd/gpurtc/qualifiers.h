@@ -12,6 +12,7 @@
 #pragma clang diagnostic ignored "-Wenum-constexpr-conversion"
 #endif
 #pragma clang diagnostic ignored "-Wcuda-compat"
+#pragma clang diagnostic ignored "-Wdeprecated-attributes"
 #pragma clang diagnostic ignored "-Wpragma-clang-attribute"
 
 // clang shows a kernel the host's macros too, which would send it to the host's intrinsics.
@@ -43,12 +44,30 @@
 #define __device__ __attribute__((__device__))
 #define __global__ __attribute__((__global__))
 #define __shared__ __attribute__((__shared__))
-#define __constant__ __attribute__((__constant__))
+// The annotation tells these variables from true constants, which clang keeps in the same memory.
+#define __constant__ __attribute__((__constant__, __annotate__("set by the host")))
 #define __managed__ __attribute__((__managed__))
 #define __forceinline__ __inline__ __attribute__((__always_inline__))
 #define __nv_pure__ __attribute__((__pure__))
 #if __is_identifier(__noinline__)
 #define __noinline__ __attribute__((__noinline__))
+#endif
+
+// The lanes of a hardware wave: 32 or 64. Newer compilers deprecate, then drop, their own macro.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-pragma"
+#if defined(__AMDGCN_WAVEFRONT_SIZE) ? __AMDGCN_WAVEFRONT_SIZE == 64 \
+                                     : defined(__GFX8__) || defined(__GFX9__)
+#define __GPURTC_WAVE_SIZE 64
+#else
+#define __GPURTC_WAVE_SIZE 32
+#endif
+#pragma clang diagnostic pop
+
+#if defined(__GPURTC_WARP_PER_WAVE__) && __GPURTC_WAVE_SIZE == 64
+#define __GPURTC_LANES_PER_THREAD 2
+#else
+#define __GPURTC_LANES_PER_THREAD 1
 #endif
 
 // Only the first bound limits a launch. The others tune NVIDIA's register allocation, and would
@@ -59,7 +78,9 @@
 namespace __gpurtc {
 constexpr unsigned __block_limit(long long __threads, long long = 0, long long = 0)
 {
-    return __threads > 0 && __threads < 1024 ? __threads : 1024;
+    return __threads > 0 && __threads < 1024 / __GPURTC_LANES_PER_THREAD
+               ? __threads * __GPURTC_LANES_PER_THREAD
+               : 1024;
 }
 } // namespace __gpurtc
 

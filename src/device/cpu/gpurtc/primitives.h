@@ -79,6 +79,12 @@ template <__scope, class _Tp> __GPURTC_INLINE _Tp __load(const _Tp *__cell)
     return __bit_cast<_Tp>(__atomic_load_n((const __bits_of<_Tp> *)__cell, __ATOMIC_RELAXED));
 }
 
+template <__scope> __GPURTC_INLINE __four_words __load(const __four_words *__cell)
+{
+    __poll();
+    return *(const volatile __four_words *)__cell;
+}
+
 // Stores change(old), and gives old.
 template <class _Tp, class _Change> __GPURTC_INLINE _Tp __update(_Tp *__cell, _Change __change)
 {
@@ -190,6 +196,14 @@ __GPURTC_INLINE unsigned __pick_bytes(unsigned __low, unsigned __high, unsigned 
 }
 
 } // namespace __gpurtc
+
+// The IR stage calls this at each volatile access.
+#if defined(__GPURTC_IR_STAGE__) && defined(__clang__)
+extern "C" __attribute__((__used__)) inline void __gpurtc_volatile_step(unsigned __place)
+{
+    __gpurtc::__step(__place);
+}
+#endif
 
 // The compiler calls these where the processor would end the process, or give another answer.
 #define __GPURTC_HANDLER(__name, __why)                                          \

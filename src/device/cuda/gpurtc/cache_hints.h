@@ -9,7 +9,7 @@ namespace __gpurtc {
 // Blocks use the hints that bypass the first-level cache to see each other's writes. A volatile
 // access bypasses it too.
 template <class _Tp> struct __uncached {
-    typedef typename __unsigned_of<(alignof(_Tp) < 8 ? alignof(_Tp) : 8)>::__type _Unit;
+    typedef typename __access_of<_Tp>::__type _Unit;
     typedef volatile _Unit __attribute__((__may_alias__)) _Cell;
     _Unit __units[sizeof(_Tp) / sizeof(_Unit)];
 

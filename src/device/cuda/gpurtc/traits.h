@@ -5,6 +5,7 @@
 namespace __gpurtc {
 
 typedef unsigned long long __u64;
+typedef unsigned __four_words __attribute__((__vector_size__(16)));
 
 template <bool, class _Tp = void> struct __enable_if {};
 template <class _Tp> struct __enable_if<true, _Tp> {
@@ -38,6 +39,14 @@ template <> struct __unsigned_of<8> {
     typedef unsigned long long __type;
 };
 template <class _Tp> using __bits_of = typename __unsigned_of<sizeof(_Tp)>::__type;
+
+// The widest access that the type's alignment allows. A kernel may publish a flag beside a value,
+// and count on both arriving together.
+template <class _Tp, bool = (alignof(_Tp) >= 16)>
+struct __access_of : __unsigned_of<alignof(_Tp)> {};
+template <class _Tp> struct __access_of<_Tp, true> {
+    typedef __four_words __type;
+};
 
 template <class _Int> struct __range_of {
     static constexpr int __bits = 8 * sizeof(_Int);

@@ -11,6 +11,15 @@
 #define __GPURTC_CONSTEXPR14 __host__ __device__ inline
 #endif
 
+// Starts a deduction guide. To older clang a plain one is the host's, and newer clang refuses one
+// that is only the device's, as ours would be where __host__ is empty.
+#ifdef __GPURTC_HIP__
+#define __GPURTC_GUIDE __attribute__((host)) __device__
+#pragma clang diagnostic ignored "-Wdeprecated-attributes"
+#else
+#define __GPURTC_GUIDE __host__ __device__
+#endif
+
 // libcu++ defines the macros of <limits.h> and <stdint.h> again, in other words.
 #if defined(__GPURTC_CUDA__) && defined(__GPURTC_LIBCU__)
 #pragma nv_diag_suppress 47

@@ -67,7 +67,7 @@ template <class _Tp, size_t _Np> struct array {
 
 #if __cplusplus >= 201703L
 template <class _Tp, class... _Ts>
-__host__ __device__ array(_Tp, _Ts...)->array<_Tp, 1 + sizeof...(_Ts)>;
+__GPURTC_GUIDE array(_Tp, _Ts...)->array<_Tp, 1 + sizeof...(_Ts)>;
 #endif
 
 template <class _Tp, size_t _Np> struct tuple_size<array<_Tp, _Np>>

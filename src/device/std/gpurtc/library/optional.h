@@ -62,7 +62,7 @@ template <class _Tp> class optional
     }
 };
 #if __cplusplus >= 201703L
-template <class _Tp> __host__ __device__ optional(_Tp)->optional<_Tp>;
+template <class _Tp> __GPURTC_GUIDE optional(_Tp)->optional<_Tp>;
 #endif
 template <class _Tp> __GPURTC_CONSTEXPR optional<_Tp> make_optional(_Tp __value) { return __value; }
 

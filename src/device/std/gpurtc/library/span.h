@@ -87,7 +87,7 @@ template <class _Tp, size_t _Np> struct __extent_of<span<_Tp, _Np>>
 };
 
 #if __cplusplus >= 201703L
-template <class _Tp, class _End> __host__ __device__ span(_Tp *, _End)->span<_Tp>;
-template <class _Range> __host__ __device__ span(_Range &&)
-    ->span<__item_of<_Range>, __extent_of<remove_cvref_t<_Range>>::value>;
+template <class _Tp, class _End> __GPURTC_GUIDE span(_Tp *, _End)->span<_Tp>;
+template <class _Range>
+__GPURTC_GUIDE span(_Range &&)->span<__item_of<_Range>, __extent_of<remove_cvref_t<_Range>>::value>;
 #endif

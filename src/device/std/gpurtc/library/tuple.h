@@ -112,8 +112,8 @@ template <class... _Ts> struct tuple : __leaves<index_sequence_for<_Ts...>, _Ts.
     }
 };
 #if __cplusplus >= 201703L
-template <class... _Ts> __host__ __device__ tuple(_Ts...)->tuple<_Ts...>;
-template <class _Tp, class _Up> __host__ __device__ tuple(pair<_Tp, _Up>)->tuple<_Tp, _Up>;
+template <class... _Ts> __GPURTC_GUIDE tuple(_Ts...)->tuple<_Ts...>;
+template <class _Tp, class _Up> __GPURTC_GUIDE tuple(pair<_Tp, _Up>)->tuple<_Tp, _Up>;
 #endif
 
 #define __GPURTC_TWO_TUPLES template <class... _Ts, class... _Us>

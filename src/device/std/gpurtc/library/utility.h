@@ -141,7 +141,7 @@ template <class _Tp, class _Up> __GPURTC_CONSTEXPR pair<_Tp, _Up> make_pair(_Tp 
     return pair<_Tp, _Up>(__a, __b);
 }
 #if __cplusplus >= 201703L
-template <class _Tp, class _Up> __host__ __device__ pair(_Tp, _Up)->pair<_Tp, _Up>;
+template <class _Tp, class _Up> __GPURTC_GUIDE pair(_Tp, _Up)->pair<_Tp, _Up>;
 #endif
 
 template <class _Tp, class _Up> struct tuple_size<pair<_Tp, _Up>> : integral_constant<size_t, 2> {

@@ -1,0 +1,178 @@
+/* The calls of hiprtc that make up a compile: one, or one on each side of the IR stage. */
+#include "hip/hiprtc_steps.h"
+#include "common/error.h"
+#include "common/names.h"
+#include "hip/prelude.h"
+#include "hip/refusals.h"
+#include "hip/target.h"
+#include "translate/ir/stage.h"
+
+typedef struct grt_hiprtc_steps {
+    const grt_hiprtc *hiprtc;
+    const grt_job *job;
+    grt_hip_prelude prelude;
+    grt_buf source;
+    grt_strings common;    /* the arguments of every call */
+    grt_strings of_source; /* and those of a call that reads the source */
+    bool relocatable;
+} grt_hiprtc_steps;
+
+static void grt_choose_common_arguments(grt_hiprtc_steps *steps, grt_buf *log)
+{
+    const grt_job *job = steps->job;
+    if (grt_hip_is_generic(grt_buf_text(&job->target)))
+        grt_strings_add(&steps->common, "-mcode-object-version=6");
+    for (size_t i = 0; i < job->arguments.count; i++) {
+        const char *argument = job->arguments.items[i];
+        if (strcmp(argument, GRT_RELOCATABLE) != 0 ||
+            (steps->hiprtc->features & GPURTC_CAN_RELOCATABLE))
+            grt_strings_add(&steps->common, argument);
+        else
+            grt_buf_add_text(log, "warning: this hiprtc cannot make relocatable code, so the "
+                                  "program is complete in itself\n");
+    }
+    steps->relocatable = grt_strings_has(&steps->common, GRT_RELOCATABLE);
+}
+
+static void grt_choose_source_arguments(grt_hiprtc_steps *steps, bool staged)
+{
+    grt_strings *arguments = &steps->of_source;
+    grt_hip_add_target_arguments(grt_buf_text(&steps->job->target), arguments);
+    grt_strings_add_all(arguments, &steps->common);
+    /* Otherwise clang names things after its temporary folder, and no two results are equal. */
+    if (steps->relocatable)
+        grt_strings_printf(arguments, "-cuid=%s", grt_job_unit_id(steps->job).text);
+    else
+        grt_strings_add(arguments, "-fuse-cuid=none");
+    if (!staged) return;
+    grt_strings_add(arguments, GRT_IR_STAGE_MACRO);
+    /* NVRTC keeps the variables that no kernel uses. */
+    grt_strings_add(arguments, steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_0
+                                   ? "-fkeep-persistent-storage-variables"
+                                   : "-fkeep-static-consts");
+}
+
+/* `action` says what clang is to write, which is linked if `links`.
+ *
+ * To fill its cache, comgr 3 makes preprocessing a job of its own, and -Xclang reaches both jobs.
+ * With -E there is only the first, which is never cached, and `action` then replaces the -E. */
+static gpurtc_status grt_call_on_source(grt_hiprtc_steps *steps, const char *const *action,
+                                        bool links, grt_buf *output, grt_buf *log)
+{
+    grt_strings arguments = {0};
+    grt_strings_add_all(&arguments, &steps->of_source);
+    if (!links && !steps->relocatable)
+        grt_strings_add_words(&arguments, GRT_WORDS(GRT_RELOCATABLE, "-fno-gpu-rdc"));
+    if (steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_4)
+        grt_strings_add_words(&arguments, GRT_WORDS("-E", "-Qunused-arguments"));
+    grt_strings_add_words(&arguments, action);
+    gpurtc_status status = grt_hiprtc_call(steps->hiprtc, &steps->prelude.units, &steps->source,
+                                           &arguments, output, log);
+    grt_strings_free(&arguments);
+    return status;
+}
+
+static gpurtc_status grt_hiprtc_front_end(void *steps, const char *const *arguments, grt_buf *ir,
+                                          grt_buf *log)
+{
+    return grt_call_on_source(steps, arguments, false, ir, log);
+}
+
+static gpurtc_status grt_hiprtc_both_ends(void *context, grt_buf *code, grt_buf *log)
+{
+    grt_hiprtc_steps *steps = context;
+    const char *action = steps->relocatable ? "-emit-llvm-bc" : "-emit-obj";
+    bool is_told = steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_4;
+    return grt_call_on_source(steps, GRT_WORDS(is_told ? "-Xclang" : NULL, action),
+                              !steps->relocatable, code, log);
+}
+
+static gpurtc_status grt_hiprtc_back_end(void *context, const grt_buf *ir, grt_buf *code,
+                                         grt_buf *log)
+{
+    const grt_hiprtc_steps *steps = context;
+    static char name[] = GRT_IR_FILE;
+    const char *target = grt_buf_text(&steps->job->target);
+    grt_unit unit = {.name = {name, strlen(name), 0}};
+    grt_strings arguments = {0};
+    grt_strings_printf(&arguments, "--offload-arch=%s", target);
+    grt_add_back_end_arguments(&steps->common, &arguments);
+    grt_hip_add_ir_arguments(target, &arguments);
+    gpurtc_status status =
+        grt_hiprtc_call(steps->hiprtc, &(grt_units){&unit, 1, 1}, ir, &arguments, code, log);
+    grt_strings_free(&arguments);
+    return status;
+}
+
+/* Bitcode is hard to read, so its names come from the same program as text. */
+static gpurtc_status grt_lower_names(grt_hiprtc_steps *steps, grt_buf *ir, grt_result *result)
+{
+    const grt_strings *expressions = &steps->job->name_expressions;
+    gpurtc_status status = GPURTC_OK;
+    grt_buf unused = {0};
+    if (steps->relocatable && expressions->count && !ir->size)
+        status = grt_hiprtc_front_end(
+            steps, GRT_WORDS("-Xclang", "-emit-llvm", "-Xclang", "-disable-llvm-passes"), ir,
+            &unused);
+    if (steps->relocatable)
+        grt_read_listed_names(grt_buf_text(ir), expressions->count, &result->lowered_names);
+    else
+        grt_read_names(grt_buf_span(&result->code[GPURTC_CODE_AMD_OBJECT]), expressions->count,
+                       &result->lowered_names);
+    grt_buf_free(&unused);
+    return status != GPURTC_OK ? status : grt_check_names(expressions, &result->lowered_names);
+}
+
+static gpurtc_status grt_take_steps(grt_hiprtc_steps *steps, bool staged, grt_result *result,
+                                    grt_buf *log)
+{
+    /* The headers go inside, since their temporary folder will be gone. */
+    if (steps->job->precompiles)
+        return grt_call_on_source(
+            steps, GRT_WORDS("-Xclang", "-emit-pch", "-Xclang", "-fmodules-embed-all-files"), false,
+            &result->code[GPURTC_CODE_BITCODE], log);
+    grt_buf ir = {0};
+    grt_buf *code =
+        &result->code[steps->relocatable ? GPURTC_CODE_BITCODE : GPURTC_CODE_AMD_OBJECT];
+    const grt_staged_compiler compiler = {
+        .context = steps,
+        .job = steps->job,
+        .relocatable = steps->relocatable,
+        .front_end = grt_hiprtc_front_end,
+        .back_end = grt_hiprtc_back_end,
+        .both_ends = grt_hiprtc_both_ends,
+    };
+    gpurtc_status status = staged ? grt_compile_in_stages(&compiler, &ir, code, log)
+                                  : grt_hiprtc_both_ends(steps, code, log);
+    if (status == GPURTC_OK) status = grt_lower_names(steps, &ir, result);
+    grt_buf_free(&ir);
+    return status;
+}
+
+gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job, grt_result *result)
+{
+    bool hands_back = hiprtc->features & GPURTC_CAN_RELOCATABLE;
+    if (job->precompiles && !hands_back)
+        return grt_fail(GPURTC_E_UNSUPPORTED, "this hiprtc cannot hand a precompiled header back");
+    bool staged = job->rewrites_ir && hands_back;
+    grt_hiprtc_steps steps = {.hiprtc = hiprtc, .job = job};
+    grt_buf log = {0};
+    grt_choose_common_arguments(&steps, &result->log);
+    grt_choose_source_arguments(&steps, staged);
+    gpurtc_status status =
+        grt_hip_prelude_begin(&steps.prelude, job, &steps.of_source, &steps.source);
+    grt_buf_add_span(&steps.source, grt_buf_span(&job->units.items[0].text));
+    grt_declare_names(&job->name_expressions, "device, used, weak", &steps.source);
+    if (status == GPURTC_OK) status = grt_take_steps(&steps, staged, result, &log);
+
+    grt_prefer_version_5(job, &result->code[GPURTC_CODE_AMD_OBJECT]);
+    grt_hip_tidy_refusals(&log);
+    grt_buf_add_span(&result->log, grt_buf_span(&log));
+    grt_strings_add_all(&result->name_expressions, &job->name_expressions);
+    grt_hip_prelude_end(&steps.prelude);
+    grt_buf_free(&steps.source);
+    grt_buf_free(&log);
+    grt_strings_free(&steps.common);
+    grt_strings_free(&steps.of_source);
+    return status;
+}

@@ -1,0 +1,34 @@
+/* A loaded hiprtc, and one call of it. */
+#ifndef GRT_HIPRTC_STEPS_H
+#define GRT_HIPRTC_STEPS_H
+
+#include "common/job.h"
+#include "hip/hiprtc_api.h"
+#include "loader/bind.h"
+
+/* With this argument hiprtc hands back whatever clang wrote, and does not link it. */
+#define GRT_RELOCATABLE "-fgpu-rdc"
+
+typedef struct grt_hiprtc {
+    struct {
+        GRT_HIPRTC_API(GRT_SLOT)
+    } api;
+    struct {
+        GRT_COMGR_API(GRT_SLOT)
+    } comgr;
+    uint64_t features;
+    unsigned comgr_version; /* 208 for 2.8 */
+    const char *path, *comgr_path;
+} grt_hiprtc;
+
+enum { GRT_COMGR_OF_ROCM_6_0 = 206, GRT_COMGR_OF_ROCM_6_4 = 300 };
+
+/* Compiles `source` in place of the first unit. The log names no temporary file. */
+gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *units,
+                              const grt_buf *source, const grt_strings *arguments, grt_buf *code,
+                              grt_buf *log);
+
+/* Runs a job that has units, in one call or in several. */
+gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job, grt_result *result);
+
+#endif

@@ -1,0 +1,82 @@
+/* clang's unoptimised IR, split into variables, functions and instructions, with the changes that
+ * are to be made to it. Operands stay text until something asks about them. */
+#ifndef GRT_IR_MODULE_H
+#define GRT_IR_MODULE_H
+
+#include "common/map.h"
+#include "source/edits.h"
+#include "translate/ir/syntax.h"
+
+/* An instruction, or a label, whose opcode is "label". */
+typedef struct grt_ir_instruction {
+    grt_span text, opcode, operands;
+    uint64_t number; /* of its value or block; with neither, that of the one before it */
+    bool is_numbered;
+} grt_ir_instruction;
+
+typedef struct grt_ir_function {
+    grt_span name, parameters;
+    grt_ir_instruction *first, *end; /* equal if it is only declared */
+    uint64_t parameter_count;        /* which is the number of its first block too */
+    bool is_kernel;
+    bool is_vendors; /* from AMD's device libraries, which are right as they are */
+} grt_ir_function;
+
+typedef struct grt_ir_variable {
+    grt_span text, name, rest; /* `rest` follows the = */
+} grt_ir_variable;
+
+typedef struct grt_ir_module {
+    grt_span text;
+    GRT_ARRAY(grt_ir_variable) variables;
+    GRT_ARRAY(grt_ir_function) functions;
+    GRT_ARRAY(grt_ir_instruction) instructions;
+    GRT_ARRAY(grt_span) metadata; /* the lines that start with !N, in order */
+    grt_map variable_names, function_names;
+    bool is_amd, has_wide_waves, has_typed_pointers;
+
+    grt_edits edits; /* with no newlines: LLVM reads several instructions on one line */
+    grt_buf additions;
+    grt_map added;       /* the names in `additions` */
+    grt_span unreadable; /* the first line that had to be changed, and could not be */
+} grt_ir_module;
+
+/* The module borrows `text`. */
+void grt_ir_read(grt_span text, grt_ir_module *module);
+
+/* Appends the changed text. */
+gpurtc_status grt_ir_write(grt_ir_module *module, grt_buf *out);
+void grt_ir_free(grt_ir_module *module);
+
+void grt_ir_give_up(grt_ir_module *module, grt_span line);
+
+/* Whether that function is yet to be added; it then counts as added. */
+bool grt_ir_is_new(grt_ir_module *module, grt_span name);
+
+/* Declares a function, unless the module has it. */
+void grt_ir_declare(grt_ir_module *module, const char *declaration);
+
+/* The instruction or label that defines %N; NULL for a parameter, or any other value. */
+grt_ir_instruction *grt_ir_definition(const grt_ir_function *function, grt_span value);
+
+/* The function that is called, and its arguments; NULL for any other instruction, and for a call
+ * through a pointer. */
+grt_ir_function *grt_ir_callee(const grt_ir_module *module, const grt_ir_instruction *instruction,
+                               grt_span *arguments);
+
+/* The value of an operand, counting from 0. Conversions, and those with a flag or an ordering after
+ * the value, are understood too. */
+grt_span grt_ir_operand(const grt_ir_instruction *instruction, size_t index);
+
+/* The !N that follows `kind`, such as "!dbg"; empty if the instruction has none. */
+grt_span grt_ir_attached(const grt_ir_instruction *instruction, const char *kind);
+
+/* Takes that pair off the instruction, if it has it. */
+void grt_ir_detach(grt_ir_module *module, const grt_ir_instruction *instruction, const char *kind);
+
+static inline bool grt_ir_is(const grt_ir_instruction *instruction, const char *opcode)
+{
+    return instruction && grt_span_is(instruction->opcode, opcode);
+}
+
+#endif

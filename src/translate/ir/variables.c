@@ -1,0 +1,152 @@
+#include "translate/ir/rewrites.h"
+#include "translate/patterns.h"
+
+/* The words before a variable's type. Each is empty if it is not there. */
+typedef struct grt_variable_head {
+    grt_span linkage, visibility, space, kind; /* the kind is "global" or "constant" */
+    grt_span type;
+    bool is_thread_local, is_set_by_host;
+} grt_variable_head;
+
+static grt_variable_head grt_read_variable_head(const grt_ir_variable *variable)
+{
+    grt_variable_head head = {0};
+    grt_span rest = variable->rest;
+    while (rest.size && !head.kind.size) {
+        grt_span word = grt_ir_take_word(&rest);
+        if (grt_matches_any(word, "private internal linkonce* weak* appending extern* common"))
+            head.linkage = grt_span_is(word, "externally_initialized") ? head.linkage : word;
+        if (grt_matches_any(word, "hidden protected")) head.visibility = word;
+        if (grt_span_starts(word, "addrspace(")) head.space = word;
+        if (grt_matches_any(word, "global constant alias ifunc")) head.kind = word;
+        head.is_thread_local |= grt_span_starts(word, "thread_local");
+        head.is_set_by_host |= grt_span_is(word, "externally_initialized");
+    }
+    head.type = grt_ir_take_word(&rest);
+    if (grt_span_starts(rest, "addrspace("))
+        head.type = grt_span_between(head.type.data, grt_span_end(grt_ir_take_word(&rest)));
+    return head;
+}
+
+/* Kernels cast it to any type, and on NVIDIA it starts at a multiple of 16 bytes. */
+static void grt_align_dynamic_shared_memory(grt_ir_module *module, const grt_ir_variable *variable)
+{
+    for (grt_span rest = variable->rest; rest.size;) {
+        grt_span operand = grt_ir_take_operand(&rest), number = operand;
+        uint64_t alignment = 0;
+        if (!grt_span_take(&number, "align ") || !grt_span_take_number(&number, &alignment))
+            continue;
+        if (alignment < 16) grt_edit_printf(&module->edits, operand, "align 16");
+        return;
+    }
+    grt_ir_give_up(module, variable->text);
+}
+
+/* Those of the compiler, and of our own headers, are of no use to the host. */
+static bool grt_is_users_variable(const grt_ir_variable *variable, const grt_variable_head *head)
+{
+    static const char others[] = "@llvm.* @__const.* @__oc* @_ZT* @_ZG* @_ZSt* @_ZNSt* @_ZZNSt* "
+                                 "@_ZN4cuda* @_ZN3cub* @_ZL8warpSize";
+    bool is_shared_constant =
+        grt_span_starts(head->linkage, "linkonce") && grt_span_is(head->kind, "constant");
+    return grt_matches_any(head->kind, "global constant") && !head->is_thread_local &&
+           !grt_span_is(head->space, "addrspace(3)") &&
+           (!is_shared_constant || head->is_set_by_host) &&
+           !grt_matches_any(head->linkage, "private extern*") &&
+           !grt_matches_any(variable->name, others) && !grt_span_find(variable->name, "gpurtc") &&
+           !grt_span_find(head->type, "gpurtc");
+}
+
+static void grt_expose_variable(grt_ir_module *module, const grt_ir_variable *variable,
+                                const grt_variable_head *head, const char *unit)
+{
+    grt_span name = variable->name;
+    const char *visibility = module->is_amd ? "protected" : "hidden";
+    if (module->is_amd && grt_span_is(head->visibility, "hidden"))
+        grt_edit_printf(&module->edits, head->visibility, "%s", visibility);
+    if (!grt_span_is(head->linkage, "internal")) return;
+    if (!unit)
+        grt_edit_printf(&module->edits, head->linkage, "%s", visibility);
+    else if (module->is_amd && !module->has_typed_pointers && !grt_span_starts(name, "@\""))
+        grt_buf_printf(&module->additions, "%.*s.%.16s = protected alias %.*s, ptr %.*s %.*s\n",
+                       GRT_SPAN_ARGS(name), unit, GRT_SPAN_ARGS(head->type),
+                       GRT_SPAN_ARGS(head->space), GRT_SPAN_ARGS(name));
+}
+
+/* Recent clang takes a static __constant__ variable for one that never changes. They are told from
+ * true constants by an annotation: see AMD's qualifiers.h. */
+static void grt_unfreeze_constant_memory(grt_ir_module *module)
+{
+    const grt_ir_variable *list =
+        grt_map_get(&module->variable_names, grt_span_of("@llvm.global.annotations"));
+    grt_map done = {0};
+    for (grt_span rest = list ? list->rest : (grt_span){0}; rest.size;) {
+        grt_span name = grt_ir_take_symbol(&rest);
+        const grt_ir_variable *variable = grt_map_get(&module->variable_names, name);
+        if (!variable || grt_map_get(&done, name)) continue;
+        grt_map_set(&done, name, module);
+        grt_variable_head head = grt_read_variable_head(variable);
+        if (grt_span_is(head.kind, "constant") && !head.is_set_by_host &&
+            grt_is_users_variable(variable, &head))
+            grt_edit_printf(&module->edits, head.kind, "externally_initialized constant");
+    }
+    grt_map_free(&done);
+}
+
+/* clang was told to keep every variable, since NVRTC keeps those that no kernel uses. */
+static void grt_keep_only(grt_ir_module *module, const grt_map *unwanted)
+{
+    const grt_ir_variable *list =
+        grt_map_get(&module->variable_names, grt_span_of("@llvm.compiler.used"));
+    if (!list) return;
+    grt_span type = grt_read_variable_head(list).type, element = grt_ir_inside(type);
+    grt_span after = grt_span_between(grt_span_end(type), grt_span_end(list->text));
+    grt_span entries = grt_ir_take_word(&after);
+    uint64_t count = 0;
+    if (!grt_span_take_number(&element, &count) || !grt_span_starts(entries, "[")) {
+        grt_ir_give_up(module, list->text);
+        return;
+    }
+    grt_buf kept = {0};
+    for (grt_span rest = grt_ir_inside(entries); rest.size;) {
+        grt_span entry = grt_ir_take_operand(&rest), name = entry;
+        if (grt_map_get(unwanted, grt_ir_take_symbol(&name)))
+            count--;
+        else
+            grt_buf_printf(&kept, "%s%.*s", kept.size ? ", " : "", GRT_SPAN_ARGS(entry));
+    }
+    if (kept.size)
+        grt_edit_printf(&module->edits, grt_span_between(type.data, grt_span_end(entries)),
+                        "[%llu%.*s] [%s]", (unsigned long long)count, GRT_SPAN_ARGS(element),
+                        kept.data);
+    else
+        grt_edit_printf(&module->edits, list->text, " ");
+    grt_buf_free(&kept);
+}
+
+void grt_ir_expose_variables(grt_ir_module *module, const char *unit)
+{
+    grt_map unwanted = {0};
+    for (size_t i = 0; i < module->variables.count; i++) {
+        const grt_ir_variable *variable = &module->variables.items[i];
+        grt_variable_head head = grt_read_variable_head(variable);
+        if (grt_span_is(head.space, "addrspace(3)") && grt_span_is(head.linkage, "external"))
+            grt_align_dynamic_shared_memory(module, variable);
+        if (grt_is_users_variable(variable, &head))
+            grt_expose_variable(module, variable, &head, unit);
+        else if (!grt_span_starts(variable->name, "@__gpurtc_"))
+            grt_map_set(&unwanted, variable->name, module);
+    }
+    if (module->is_amd) {
+        grt_unfreeze_constant_memory(module);
+        grt_keep_only(module, &unwanted);
+    }
+    grt_map_free(&unwanted);
+}
+
+bool grt_ir_has_managed_variable(const grt_ir_module *module)
+{
+    for (size_t i = 0; i < module->variables.count; i++)
+        if (grt_matches_any(module->variables.items[i].name, "*.managed *.managed\"")) return true;
+    return false;
+}
