@@ -35,7 +35,7 @@ def table(instructions: InstructionSet, library: Library) -> dict[str, Any]:
     def function(name: str) -> str:
         text = corrected(name, instructions.pseudocode.get(name))
         if text is None:
-            raise Untranslatable("no pseudocode")
+            raise Untranslatable("there is none")
         # A test of a float's class sees denormals in every mode.
         return Translator(library, function, flushes="_CLASS_" not in name).instruction(name, text)
 

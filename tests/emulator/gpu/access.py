@@ -169,9 +169,8 @@ def _scalar_load(instruction: Instruction) -> Step:
         offset, register = 0, offset if register is None else register
 
     def run(wave: Wave) -> None:
-        address = (
-            wave.get64(2 * f["sbase"]) + offset + (0 if register is None else wave.s[register])
-        )
+        address = wave.get64(2 * f["sbase"]) + offset
+        address += 0 if register is None else wave.s[register]
         address &= -min(data.size, 4)
         ((space, at),) = _locate(wave, [0], [address], data.size, _SCALAR_SLACK)
         content = bytes(space[at : at + data.size])
@@ -233,10 +232,8 @@ def _vector(instruction: Instruction) -> Step:
         return _store(_parse(words), [(addresses, source)])
     if words[0] != "ATOMIC" or instruction.encoding == "MUBUF":
         raise Unsupported
-    data, returns = (
-        _parse(words[1:]),
-        next(f[name] for name in ("sc0", "glc", "th") if name in f) & 1,
-    )
+    data = _parse(words[1:])
+    returns = next(f[name] for name in ("sc0", "glc", "th") if name in f) & 1
     return _atomic(data, addresses, [source, source + data.size // 4], target if returns else None)
 
 

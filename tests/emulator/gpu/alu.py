@@ -27,7 +27,7 @@ def _start(instruction: Instruction) -> tuple[Operation, dict[str, Format]]:
     name, table = instruction.name, instruction.target.table
     if name not in table["functions"]:
         reason = table["lacking"].get(name)
-        raise Unsupported(f"its pseudocode has {reason}" if reason else "")
+        raise Unsupported(f"cannot translate its pseudocode: {reason}" if reason else "")
     formats = table["operands"][name]
     op = Operation(native.function_address(table["functions"][name]))
     op.literal = instruction.fields.get("literal", instruction.fields.get("simm16", 0))
@@ -124,10 +124,8 @@ def _keeps_other_half(instruction: Instruction) -> bool:
 
 def _target(operand: Operand, instruction: Instruction, form: Format) -> None:
     name, f = instruction.name, instruction.fields
-    file = 0 if name.startswith("V_S_") else FIRST_VECTOR
-    place(
-        operand, instruction, file + f["vdst"] + ACCUMULATORS * (name in _ACCUMULATOR_TARGET), form
-    )
+    code = f["vdst"] + (0 if name.startswith("V_S_") else FIRST_VECTOR)
+    place(operand, instruction, code + ACCUMULATORS * (name in _ACCUMULATOR_TARGET), form)
     if instruction.variant == "SDWA" and _SDWA_PARTS[f["dst_sel"]][1] < 32:
         (operand.first, operand.count), operand.fill = _SDWA_PARTS[f["dst_sel"]], f["dst_unused"]
     elif form[1] == 16:
@@ -146,9 +144,8 @@ def _masks(op: Operation, instruction: Instruction) -> None:
     if name.startswith("V_CMP"):
         op.writes_exec = name.startswith("V_CMPX")
         if instruction.target.is_cdna or not op.writes_exec:
-            code = (
-                f["vdst"] if instruction.encoding == "VOP3" else f["sdst"] if f.get("sd") else VCC
-            )
+            implied = f["sdst"] if f.get("sd") else VCC  # SDWA can name another
+            code = f["vdst"] if instruction.encoding == "VOP3" else implied
             place(op.mask_target, instruction, code, mask)
     elif instruction.encoding == "VOP3SD" or _WRITES_CARRY.match(name):
         place(op.mask_target, instruction, f.get("sdst", VCC), mask)

@@ -194,6 +194,8 @@ def step(instruction: Instruction) -> Step | None:
             return lambda wave: wave.set64(f["sdata"], real_time())
         case "S_SENDMSG_RTN_B64" if f["ssrc0"] == _GET_REAL_TIME:
             return lambda wave: wave.set64(f["sdst"], real_time())
+        case "S_SENDMSG_RTN_B32" if f["ssrc0"] == _GET_REAL_TIME:
+            return lambda wave: wave.set32(f["sdst"], real_time())
         case "S_GETREG_B32" | "S_SETREG_B32" | "S_SETREG_IMM32_B32":
             return _hardware_register(instruction)
         case "S_ROUND_MODE":

@@ -121,14 +121,12 @@ def _one_lane(instruction: Instruction) -> Step:
 
 
 def _swap(instruction: Instruction) -> Step:
+    first, second = instruction.fields["vdst"], instruction.fields["src0"] - FIRST_VECTOR
+
     def run(wave: Wave) -> None:
-        first = instruction.fields["vdst"] * wave.width
-        second = (instruction.fields["src0"] - FIRST_VECTOR) * wave.width
         for lane in wave.lanes():
-            wave.v[first + lane], wave.v[second + lane] = (
-                wave.v[second + lane],
-                wave.v[first + lane],
-            )
+            i, j = first * wave.width + lane, second * wave.width + lane
+            wave.v[i], wave.v[j] = wave.v[j], wave.v[i]
 
     return run
 

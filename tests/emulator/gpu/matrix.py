@@ -41,9 +41,8 @@ class Multiplication:
 
         self.instruction_set, self.groups = target.instruction_set, target.width // self.size
         self.repeats = self.instruction_set == "rdna3"  # there each group has all of A and B
-        self.operand_words = (
-            depth // (1 if self.repeats else self.groups) * size_of(self.kinds[0]) // 4
-        )
+        values = depth if self.repeats else depth // self.groups
+        self.operand_words = values * size_of(self.kinds[0]) // 4
         self.spacing = 2 if self.repeats and self.out == "F16" else 1  # each result has a register
         self.results = self.size // self.groups
         self.result_words = self.results * self.spacing * size_of(self.out) // 4

@@ -74,10 +74,8 @@ class Module:
         """Runs `grid` blocks of `block` threads, with `shared` bytes of dynamic shared memory."""
         if name not in self._kernels:
             raise ValueError(f"no kernel {name!r} among {list(self._kernels)}")
-        kernel, threads = (
-            self._kernels[name],
-            tuple(g * b for g, b in zip(grid, block, strict=True)),
-        )
+        kernel = self._kernels[name]
+        threads = tuple(g * b for g, b in zip(grid, block, strict=True))
         too_large = math.prod(block) > kernel[".max_flat_workgroup_size"] or max(threads) > M32
         if too_large or min(*grid, *block) < 1 or shared < 0:
             raise ValueError(f"cannot run {grid} blocks of {block} with {shared} shared bytes")

@@ -56,6 +56,9 @@ class Wave:
     def get64(self, register: int) -> int:
         return self.s[register] | self.s[register + 1] << 32
 
+    def set32(self, register: int, value: int) -> None:
+        self.s[register] = value & M32
+
     def set64(self, register: int, value: int) -> None:
         self.s[register], self.s[register + 1] = value & M32, value >> 32 & M32
 

@@ -19,10 +19,8 @@ _AQL_QUEUE = 2
 def advance(link: Link, devices: list[Device], queue: Queue) -> bool:
     """Whether the queue had a packet that could be executed."""
     try:
-        (written,), (read,) = (
-            link.unpack("<Q", queue.write_index),
-            link.unpack("<Q", queue.read_index),
-        )
+        (written,) = link.unpack("<Q", queue.write_index)
+        (read,) = link.unpack("<Q", queue.read_index)
         if read >= written:
             return False
         link.listen()

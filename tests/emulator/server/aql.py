@@ -24,7 +24,7 @@ _READ_INDEX, _ERROR_SIGNAL = 128, 192  # offsets in a queue's descriptor
 
 def _report(link: Link, queue: Queue, error: Exception) -> None:
     """The driver reports a page fault, and the queue itself any other."""
-    del link.queues[queue.number]
+    link.queues.pop(queue.number, None)
     if isinstance(error, PageFault):
         link.tell(PAGE_FAULT, error.address, queue.device + 1)
         return

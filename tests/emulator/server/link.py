@@ -58,9 +58,8 @@ class Link(Memory):
             kind, *words = struct.unpack("<8Q", os.read(_SOCKET, 64) or sys.exit())
             if kind in (_MAP, _MAP_HOST):
                 address, size, offset = words[:3]
-                self.add(
-                    address, Allocation(size, self._file if kind == _MAP else _Pinned(), offset)
-                )
+                space: Space = self._file if kind == _MAP else _Pinned()
+                self.add(address, Allocation(size, space, offset))
             elif kind == _UNMAP:
                 self.free(words[0])
             elif kind == _OPEN_QUEUE:
