@@ -16,8 +16,10 @@ demo:
 
 test:
 	@scripts/install-packages.sh gcc g++ clang gdb libc6-dev cmake python3 libcmocka-dev openmpi-bin \
+		python3-venv patchelf linux-libc-dev libatomic1 debian-archive-keyring \
 		'libamdhip64-dev?' 'libamd-comgr-dev?' 'hipcc?' 'rocm-device-libs?'
 	@scripts/install-compilers.sh $(COMPILERS)
+	@tests/emulator/install.sh $(COMPILERS)/emulator
 	cmake -S . -B $(BUILD) -DBUILD_TESTING=ON -DGPURTC_TEST_COMPILERS=$(abspath $(COMPILERS)) \
 		$(CMAKE_OPTIONS)
 	cmake --build $(BUILD) --parallel $(JOBS)
@@ -27,11 +29,12 @@ test:
 
 # ROWS picks some of the groups in bench/run.py.
 bench:
-	@scripts/install-packages.sh gcc g++ clang libc6-dev cmake python3 time 'pocl-opencl-icd?'
+	@scripts/install-packages.sh gcc g++ clang libc6-dev cmake python3 patchelf time 'pocl-opencl-icd?'
 	@scripts/install-compilers.sh $(COMPILERS)
 	@$(MAKE) --no-print-directory all
-	$(if $(wildcard $(COMPILERS)/hiprtc-6.3),GPURTC_HIPRTC_LIBRARY=$(COMPILERS)/hiprtc-6.3 \
-		GPURTC_NVRTC_LIBRARY=$(COMPILERS)/nvrtc-13) python3 -B bench/run.py $(BUILD) $(ROWS)
+	$(if $(wildcard $(COMPILERS)/hiprtc-7),GPURTC_HIPRTC_LIBRARY=$(COMPILERS)/hiprtc-7) \
+		$(if $(wildcard $(COMPILERS)/nvrtc-13),GPURTC_NVRTC_LIBRARY=$(COMPILERS)/nvrtc-13) \
+		python3 -B bench/run.py $(BUILD) $(ROWS)
 
 clean:
 	rm -rf $(BUILD)

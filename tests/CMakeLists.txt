@@ -6,6 +6,13 @@ endif()
 set(GPURTC_TEST_COMPILERS "${PROJECT_SOURCE_DIR}/.deps" CACHE PATH
   "Where scripts/install-compilers.sh put the vendors' compilers")
 
+function(skip_check what)
+  if(DEFINED ENV{GPURTC_TEST_STRICT})
+    message(FATAL_ERROR "Something is missing for ${what}, which may not be skipped.")
+  endif()
+  message(STATUS "Skipped ${what}.")
+endfunction()
+
 function(test_target target)
   gpurtc_configure(${target})
   target_include_directories(${target} PRIVATE .)
@@ -45,14 +52,37 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 # The longest start first, so that no core is left idle at the end.
-set_tests_properties(test_cpu_conformance test_precompiled test_conformance_ptx PROPERTIES COST 100)
+set_tests_properties(test_amd_conformance test_cpu_conformance test_precompiled test_conformance_ptx
+  PROPERTIES COST 100 TIMEOUT 1200)
+add_dependencies(test_amd_conformance gpurtc-shared)
+add_dependencies(test_cpu_conformance gpurtc-shared)
+add_dependencies(test_amd_releases saxpy demo)
 target_link_options(test_out_of_memory PRIVATE LINKER:--wrap=calloc,--wrap=realloc)
 
-# The kernels that need a device run on the CPU backend too.
-foreach(name IN ITEMS test_gpu test_gpu_link)
+# The kernels that need a device run on the CPU backend too, and on emulated AMD GPUs.
+foreach(name IN ITEMS test_gpu test_gpu_link test_gpu_services)
   add_test(NAME ${name}_on_cpu COMMAND ${name})
   set_tests_properties(${name}_on_cpu PROPERTIES ENVIRONMENT GPURTC_BACKEND=cpu)
 endforeach()
+
+function(test_on_emulator target rocm)
+  set(library "${GPURTC_TEST_COMPILERS}/hiprtc-${rocm}/lib")
+  if(NOT EXISTS "${library}" OR NOT EXISTS "${GPURTC_TEST_COMPILERS}/emulator/stamp")
+    skip_check("the tests on an emulated ${target} under ROCm ${rocm}")
+    return()
+  endif()
+  foreach(name IN LISTS ARGN)
+    set(test ${name}_on_${target}_rocm_${rocm})
+    add_test(NAME ${test}
+      COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/emulator/with-rocm" ${target} $<TARGET_FILE:${name}>)
+    set(variables GPURTC_BACKEND=hip "GPURTC_HIP_LIBRARY=${library}"
+      "GPURTC_HIPRTC_LIBRARY=${library}" "AMD_EMULATOR_HOME=${GPURTC_TEST_COMPILERS}/emulator")
+    set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT "${variables}")
+  endforeach()
+endfunction()
+test_on_emulator(gfx942 7 test_gpu test_gpu_link test_gpu_bundle test_gpu_services)
+test_on_emulator(gfx1100 7 test_gpu_services)
+test_on_emulator(gfx942 6.3 test_gpu_services)
 
 # Our declarations of the vendors' functions, compiled against their own headers.
 function(check_declarations vendor header)
@@ -61,10 +91,8 @@ function(check_declarations vendor header)
     add_library(declarations-${vendor} OBJECT declarations/${vendor}.c)
     test_target(declarations-${vendor})
     target_include_directories(declarations-${vendor} SYSTEM PRIVATE "${GPURTC_${vendor}_HEADERS}")
-  elseif(DEFINED ENV{GPURTC_TEST_STRICT})
-    message(FATAL_ERROR "There is no ${header} to check our declarations against.")
   else()
-    message(STATUS "Skipped the check of our declarations against ${header}.")
+    skip_check("the check of our declarations against ${header}")
   endif()
 endfunction()
 check_declarations(cuda nvrtc.h "${GPURTC_TEST_COMPILERS}/nvrtc-13/targets/x86_64-linux/include"

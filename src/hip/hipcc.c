@@ -54,9 +54,8 @@ static gpurtc_status grt_run_for_code(grt_hipcc *hipcc, grt_strings *arguments, 
     return made ? GPURTC_OK : grt_hipcc_fail(grt_buf_text(&hipcc->job->target), grt_buf_text(log));
 }
 
-/* `phase` is -c for the code, or -S for its text. */
-static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, const char *const *more,
-                                    grt_buf *code, grt_buf *log)
+static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *const *more, grt_buf *code,
+                                    grt_buf *log)
 {
     const grt_job *job = hipcc->job;
     grt_workspace *workspace = &hipcc->workspace;
@@ -66,7 +65,7 @@ static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, const c
     grt_hip_add_target_arguments(target, &arguments);
     /* The last stops older versions from inlining every call, which they cannot if it is linked. */
     grt_strings_add_words(&arguments,
-                          GRT_WORDS(phase, "--cuda-device-only", "--no-gpu-bundle-output", "-MD",
+                          GRT_WORDS("-c", "--cuda-device-only", "--no-gpu-bundle-output", "-MD",
                                     "--hipcc-func-supp"));
     if (grt_hip_is_generic(target)) grt_strings_add(&arguments, "-mcode-object-version=6");
     if (grt_hipcc_is_relocatable(job))
@@ -85,12 +84,12 @@ static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *phase, const c
 static gpurtc_status grt_hipcc_front_end(void *hipcc, const char *const *arguments, grt_buf *ir,
                                          grt_buf *log)
 {
-    return grt_call_hipcc(hipcc, "-S", arguments, ir, log);
+    return grt_call_hipcc(hipcc, arguments, ir, log);
 }
 
 static gpurtc_status grt_hipcc_both_ends(void *hipcc, grt_buf *code, grt_buf *log)
 {
-    return grt_call_hipcc(hipcc, "-c", GRT_WORDS(NULL), code, log);
+    return grt_call_hipcc(hipcc, GRT_WORDS(NULL), code, log);
 }
 
 /* hipcc takes no IR for the device, so its clang is called. A dry run says which that is. */
@@ -178,7 +177,7 @@ static gpurtc_status grt_hipcc_compile(grt_hipcc *hipcc, grt_result *result)
         grt_workspace_read_rule(&hipcc->workspace, "rule", &result->host_files);
 
     if (status == GPURTC_OK && expressions->count && relocatable && !listing.size)
-        status = grt_hipcc_front_end(hipcc, GRT_WORDS(NULL), &listing, &log);
+        status = grt_hipcc_front_end(hipcc, GRT_WORDS("-Xclang", "-emit-llvm"), &listing, &log);
     if (relocatable)
         grt_read_listed_names(grt_buf_text(&listing), expressions->count, &result->lowered_names);
     else

@@ -42,6 +42,8 @@ static void grt_choose_source_arguments(grt_hiprtc_steps *steps, bool staged)
     /* Otherwise clang names things after its temporary folder, and no two results are equal. */
     if (steps->relocatable)
         grt_strings_printf(arguments, "-cuid=%s", grt_job_unit_id(steps->job).text);
+    else if (steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_4) /* which passes one itself */
+        grt_strings_add(arguments, "-cuid=0");
     else
         grt_strings_add(arguments, "-fuse-cuid=none");
     if (!staged) return;
@@ -162,6 +164,7 @@ gpurtc_status grt_hiprtc_compile(const grt_hiprtc *hiprtc, const grt_job *job, g
     gpurtc_status status =
         grt_hip_prelude_begin(&steps.prelude, job, &steps.of_source, &steps.source);
     grt_buf_add_span(&steps.source, grt_buf_span(&job->units.items[0].text));
+    grt_buf_add_char(&steps.source, '\n'); /* hiprtc refuses an empty one */
     grt_declare_names(&job->name_expressions, "device, used, weak", &steps.source);
     if (status == GPURTC_OK) status = grt_take_steps(&steps, staged, result, &log);
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs conformance cases through a command and compares with the recorded NVIDIA answers.
 
-usage: check.py CASES [--only GLOB] [--skip GLOB] [--jobs N] [--timeout SECONDS] -- COMMAND...
+usage: check.py CASES [--only GLOB] [--one-in N] [--skip GLOB] [--jobs N] [--timeout SECONDS] -- COMMAND...
 """
 
 from __future__ import annotations
@@ -116,6 +116,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__.partition("usage: ")[2])
     parser.add_argument("cases", type=Path, help="folder of NAME.cu and NAME.expected")
     parser.add_argument("--only", action="append", metavar="GLOB", help="run matching names only")
+    parser.add_argument("--one-in", type=int, metavar="N", help="run every Nth case, beside --only's")
     parser.add_argument("--skip", action="append", metavar="GLOB", help="leave matching names out")
     parser.add_argument("--jobs", type=int, default=1, help="cases run at once")
     parser.add_argument("--timeout", type=float, default=300, help="seconds allowed for each case")
@@ -123,11 +124,12 @@ def main() -> int:
     args, prefix = parser.parse_args(sys.argv[1:split]), sys.argv[split + 1 :]
     if not prefix:
         parser.error("a command is needed after --")
+    wanted = args.only or ([] if args.one_in else ["*"])
     cases = [
         Case.load(path)
-        for path in sorted(args.cases.glob("*.cu"))
-        if any(fnmatchcase(path.stem, glob) for glob in args.only or ["*"])
-        and not any(fnmatchcase(path.stem, glob) for glob in args.skip or [])
+        for i, path in enumerate(sorted(args.cases.glob("*.cu")))
+        if any(fnmatchcase(path.stem, glob) for glob in wanted) or (args.one_in and i % args.one_in == 0)
+        if not any(fnmatchcase(path.stem, glob) for glob in args.skip or [])
     ]
     if not cases:
         parser.error("no case selected")

@@ -52,9 +52,14 @@ static const char *machines_own(const real_compiler *compiler)
     return *path ? path : NULL;
 }
 
+const char *installed_path(const char *name)
+{
+    return text_of("%s/%s", TEST_COMPILERS, name);
+}
+
 const char *library_of(const real_compiler *compiler)
 {
-    const char *library = text_of("%s/%s/lib", TEST_COMPILERS, compiler->folder);
+    const char *library = installed_path(text_of("%s/lib", compiler->folder));
     if (access(library, F_OK) != 0) library = machines_own(compiler);
     if (!library) skip_without(compiler->folder);
     return library;

@@ -94,6 +94,9 @@ typedef struct real_compiler {
 
 extern const real_compiler real_compilers[];
 
+/* A path in the folder where the compilers and the emulator are installed. */
+const char *installed_path(const char *name);
+
 /* The installed one, or else the machine's own if it has that major version; or skips the test. */
 const char *library_of(const real_compiler *compiler);
 

@@ -55,16 +55,36 @@ static void grt_use_word_helper(grt_helper *helper, const char *opcode)
 
 /* ---- Shifts: the count has 32 bits, and too large a one leaves zero or the sign ---- */
 
+/* Before LLVM 22, AMD's back end takes `x << (32 - n) >> (32 - n)` and `x & ~0u >> (32 - n)` for an
+ * instruction that reads n modulo 32. The fence costs nothing, and hides the subtraction. */
+static void grt_emit_hidden_count(grt_helper *helper)
+{
+    grt_emit_declaration(helper, "i1 @llvm.is.constant.i32(i32)");
+    grt_emit_declaration(helper, "float @llvm.arithmetic.fence.f32(float)");
+    grt_emit(helper, "%fixed = call i1 @llvm.is.constant.i32(i32 %wanted)\n"
+                     "%real = bitcast i32 %wanted to float\n"
+                     "%fenced = call float @llvm.arithmetic.fence.f32(float %real)\n"
+                     "%hidden = bitcast float %fenced to i32\n"
+                     "%used = select i1 %fixed, i32 %wanted, i32 %hidden\n");
+}
+
 static void grt_emit_shift(grt_helper *helper)
 {
-    grt_emit(helper, helper->operation->to.bits > 32 ? "%count = and $T %b, 4294967295\n"
-                                                     : "%count = bitcast $T %b to $T\n");
+    const grt_ir_operation *operation = helper->operation;
+    bool keeps_sign = strcmp(operation->opcode, "ashr") == 0;
+    grt_emit(helper, operation->to.bits > 32 ? "%count = and $T %b, 4294967295\n"
+                                             : "%count = bitcast $T %b to $T\n");
     grt_emit(helper, "%fits = icmp ult $T %count, $W\n");
-    grt_emit(helper, strcmp(helper->operation->opcode, "ashr") == 0
-                         ? "%clamped = select i1 %fits, $T %count, $T $L\n"
-                           "%result = ashr $T %a, %clamped\n"
-                         : "%shifted = $O $T %a, %count\n"
-                           "%result = select i1 %fits, $T %shifted, $T 0\n");
+    grt_emit(helper, keeps_sign ? "%wanted = select i1 %fits, $T %count, $T $L\n"
+                                : "%wanted = bitcast $T %count to $T\n");
+    if (helper->module->is_amd && helper->module->clang_major < 22 && operation->to.bits == 32 &&
+        strcmp(operation->opcode, "shl") != 0)
+        grt_emit_hidden_count(helper);
+    else
+        grt_emit(helper, "%used = bitcast $T %wanted to $T\n");
+    grt_emit(helper, keeps_sign ? "%result = ashr $T %a, %used\n"
+                                : "%shifted = $O $T %a, %used\n"
+                                  "%result = select i1 %fits, $T %shifted, $T 0\n");
 }
 
 /* ---- Division: by zero it gives all ones, and the lowest number over -1 gives itself ---- */

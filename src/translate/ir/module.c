@@ -65,6 +65,15 @@ static void grt_ir_read_variable(grt_span line, grt_ir_module *module)
     grt_span_take(&variable->rest, " = ");
 }
 
+/* The device libraries name their own clang after ours. */
+static void grt_ir_read_version(grt_span line, grt_ir_module *module)
+{
+    const char *label = module->clang_major ? NULL : grt_span_find(line, "clang version ");
+    if (!label) return;
+    grt_span rest = grt_span_between(label + strlen("clang version "), grt_span_end(line));
+    grt_span_take_number(&rest, &module->clang_major);
+}
+
 static void grt_ir_read_setting(grt_span line, grt_ir_module *module)
 {
     if (grt_span_starts(line, "target triple = \"amdg")) module->is_amd = true;
@@ -113,6 +122,7 @@ void grt_ir_read(grt_span text, grt_ir_module *module)
         } else if (line.size > 1 && line.data[0] == '!' && grt_is_digit(line.data[1])) {
             grt_span *node = GRT_APPEND(module->metadata);
             if (node) *node = line;
+            grt_ir_read_version(line, module);
         } else {
             grt_ir_read_setting(line, module);
         }

@@ -34,6 +34,7 @@ typedef struct grt_ir_module {
     GRT_ARRAY(grt_span) metadata; /* the lines that start with !N, in order */
     grt_map variable_names, function_names;
     bool is_amd, has_wide_waves, has_typed_pointers;
+    uint64_t clang_major;
 
     grt_edits edits; /* with no newlines: LLVM reads several instructions on one line */
     grt_buf additions;

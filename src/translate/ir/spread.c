@@ -233,7 +233,8 @@ static grt_spread grt_spread_of_call(grt_spreads *spreads, grt_frame frame,
         return grt_runs_of(grt_spread_of_operands(spreads, frame, arguments).run < GRT_WIDEST_WAVE
                                ? GRT_WARP_LANES
                                : 0);
-    if (callee->is_vendors || !routine->block_count)
+    if (routine->effects & (GRT_DOES_LOCK | GRT_DOES_COUNT)) return grt_runs_of(1);
+    if (callee->is_vendors || !routine->block_count || (routine->effects & GRT_DOES_READ))
         return grt_spread_of_operands(spreads, frame, arguments);
 
     grt_frame inside = {callee, callee->parameter_count ? call : NULL, &frame, frame.depth};

@@ -57,20 +57,45 @@ static bool grt_is_users_variable(const grt_ir_variable *variable, const grt_var
            !grt_span_find(head->type, "gpurtc");
 }
 
-static void grt_expose_variable(grt_ir_module *module, const grt_ir_variable *variable,
-                                const grt_variable_head *head, const char *unit)
+/* Other units may have a static variable of the same name, so the host gets a second name for it.
+ * The link would drop that, were it not in the list. */
+static void grt_add_alias(grt_ir_module *module, const grt_ir_variable *variable,
+                          const grt_variable_head *head, const char *unit, grt_strings *list)
 {
     grt_span name = variable->name;
-    const char *visibility = module->is_amd ? "protected" : "hidden";
+    if (module->has_typed_pointers || grt_span_starts(name, "@\"") || !head->space.size) return;
+    grt_buf_printf(&module->additions, "%.*s.%.16s = protected alias %.*s, ptr %.*s %.*s\n",
+                   GRT_SPAN_ARGS(name), unit, GRT_SPAN_ARGS(head->type), GRT_SPAN_ARGS(head->space),
+                   GRT_SPAN_ARGS(name));
+    grt_strings_printf(list, "ptr addrspacecast (ptr %.*s %.*s.%.16s to ptr)",
+                       GRT_SPAN_ARGS(head->space), GRT_SPAN_ARGS(name), unit);
+}
+
+static void grt_keep_aliases(grt_ir_module *module, const grt_strings *list)
+{
+    if (!list->count || grt_map_get(&module->variable_names, grt_span_of("@llvm.used"))) return;
+    grt_buf_printf(&module->additions, "@llvm.used = appending addrspace(1) global [%zu x ptr] [",
+                   list->count);
+    for (size_t i = 0; i < list->count; i++)
+        grt_buf_printf(&module->additions, "%s%s", i ? ", " : "", list->items[i]);
+    grt_buf_add_text(&module->additions, "], section \"llvm.metadata\"\n");
+}
+
+/* AMD's runtime finds only exported symbols. The CPU backend finds any that the optimiser leaves.
+ */
+static void grt_expose_variable(grt_ir_module *module, const grt_ir_variable *variable,
+                                const grt_variable_head *head, const char *unit,
+                                grt_strings *aliases)
+{
     if (module->is_amd && grt_span_is(head->visibility, "hidden"))
-        grt_edit_printf(&module->edits, head->visibility, "%s", visibility);
+        grt_edit_printf(&module->edits, head->visibility, "protected");
     if (!grt_span_is(head->linkage, "internal")) return;
     if (!unit)
-        grt_edit_printf(&module->edits, head->linkage, "%s", visibility);
-    else if (module->is_amd && !module->has_typed_pointers && !grt_span_starts(name, "@\""))
-        grt_buf_printf(&module->additions, "%.*s.%.16s = protected alias %.*s, ptr %.*s %.*s\n",
-                       GRT_SPAN_ARGS(name), unit, GRT_SPAN_ARGS(head->type),
-                       GRT_SPAN_ARGS(head->space), GRT_SPAN_ARGS(name));
+        grt_edit_printf(&module->edits, head->linkage, module->is_amd ? "protected" : "hidden");
+    else if (module->is_amd)
+        grt_add_alias(module, variable, head, unit, aliases);
+    else if (grt_span_is(head->kind, "global"))
+        grt_edit_printf(&module->edits, head->kind, "externally_initialized global");
 }
 
 /* Recent clang takes a static __constant__ variable for one that never changes. They are told from
@@ -127,20 +152,21 @@ static void grt_keep_only(grt_ir_module *module, const grt_map *unwanted)
 void grt_ir_expose_variables(grt_ir_module *module, const char *unit)
 {
     grt_map unwanted = {0};
+    grt_strings aliases = {0};
     for (size_t i = 0; i < module->variables.count; i++) {
         const grt_ir_variable *variable = &module->variables.items[i];
         grt_variable_head head = grt_read_variable_head(variable);
         if (grt_span_is(head.space, "addrspace(3)") && grt_span_is(head.linkage, "external"))
             grt_align_dynamic_shared_memory(module, variable);
         if (grt_is_users_variable(variable, &head))
-            grt_expose_variable(module, variable, &head, unit);
-        else if (!grt_span_starts(variable->name, "@__gpurtc_"))
+            grt_expose_variable(module, variable, &head, unit, &aliases);
+        else if (!grt_span_find(variable->name, "__gpurtc_"))
             grt_map_set(&unwanted, variable->name, module);
     }
-    if (module->is_amd) {
-        grt_unfreeze_constant_memory(module);
-        grt_keep_only(module, &unwanted);
-    }
+    if (module->is_amd) grt_unfreeze_constant_memory(module);
+    grt_keep_only(module, &unwanted);
+    grt_keep_aliases(module, &aliases);
+    grt_strings_free(&aliases);
     grt_map_free(&unwanted);
 }
 

@@ -70,9 +70,9 @@ static unsigned grt_dependence_of_poll(grt_loop *loop, const grt_ir_instruction 
     const grt_flow *flow = &loop->search->flow;
     unsigned effects = grt_effects_of(flow, poll);
     grt_span second = grt_argument_of(flow, poll, 1), third = grt_argument_of(flow, poll, 2);
-    bool only_reads = !(effects & GRT_DOES_WRITE) ||
-                      ((effects & GRT_DOES_COUNT) && grt_span_is(second, "0")) ||
-                      (third.size && grt_span_equal(second, third));
+    bool only_reads =
+        !(effects & GRT_DOES_WRITE) || ((effects & GRT_DOES_COUNT) && grt_span_is(second, "0")) ||
+        (third.size && grt_span_equal(second, third) && grt_span_find(poll->operands, "atomicCAS"));
     if (!only_reads && !(effects & GRT_DOES_LOCK)) return GRT_ON_PROGRESS;
     unsigned on = grt_dependence_of_inputs(loop, grt_inputs_of(flow, poll), true, depth);
     loop->poll = poll;

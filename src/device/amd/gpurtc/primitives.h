@@ -287,6 +287,13 @@ __GPURTC_INLINE __u64 __add_to_message(__u64 __message, const char *__text, bool
     __abort();
 }
 
+// ---- The smaller and the larger of two reals: a NaN is passed over, and -0 is below +0 ----
+
+__GPURTC_INLINE float __real_min(float __x, float __y) { return __builtin_fminf(__x, __y); }
+__GPURTC_INLINE float __real_max(float __x, float __y) { return __builtin_fmaxf(__x, __y); }
+__GPURTC_INLINE double __real_min(double __x, double __y) { return __builtin_fmin(__x, __y); }
+__GPURTC_INLINE double __real_max(double __x, double __y) { return __builtin_fmax(__x, __y); }
+
 // ---- Bits ----
 
 __GPURTC_INLINE unsigned __reverse_bits(unsigned __word) { return __builtin_bitreverse32(__word); }

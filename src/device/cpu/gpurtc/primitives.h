@@ -177,6 +177,21 @@ __GPURTC_INLINE void __breakpoint() { __fail("it reached __brkpt"); }
     __fail(__why);
 }
 
+// ---- The smaller and the larger of two reals. C's functions may give either zero. ----
+
+#define __GPURTC_REAL_EXTREME(__t, __name, __builtin, __of_signs)                          \
+    __GPURTC_INLINE __t __name(__t __x, __t __y)                                           \
+    {                                                                                      \
+        typedef __bits_of<__t> _Bits;                                                      \
+        const _Bits __sign =                                                               \
+            (__bit_cast<_Bits>(__x) __of_signs __bit_cast<_Bits>(__y)) & ~(~_Bits() >> 1); \
+        return __x == 0 && __y == 0 ? __bit_cast<__t>(__sign) : __builtin(__x, __y);       \
+    }
+__GPURTC_REAL_EXTREME(float, __real_min, __builtin_fminf, |)
+__GPURTC_REAL_EXTREME(float, __real_max, __builtin_fmaxf, &)
+__GPURTC_REAL_EXTREME(double, __real_min, __builtin_fmin, |)
+__GPURTC_REAL_EXTREME(double, __real_max, __builtin_fmax, &)
+
 // ---- Bits ----
 
 __GPURTC_INLINE unsigned __reverse_bits(unsigned __word)

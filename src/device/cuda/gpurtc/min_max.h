@@ -21,8 +21,8 @@
     __GPURTC_INTEGER_EXTREMES(__name, __pick, int)                                \
     __GPURTC_INTEGER_EXTREMES(__name, __pick, long)                               \
     __GPURTC_INTEGER_EXTREMES(__name, __pick, long long)                          \
-    __GPURTC_EXTREME(__name, __builtin_f##__name##f, float, float, float)         \
-    __GPURTC_MIXED_EXTREMES(__name, __builtin_f##__name, double, float)           \
+    __GPURTC_EXTREME(__name, __gpurtc::__real_##__name, float, float, float)      \
+    __GPURTC_MIXED_EXTREMES(__name, __gpurtc::__real_##__name, double, float)     \
     __GPURTC_EXTREME(u##__name, __pick, unsigned, unsigned, unsigned)             \
     __GPURTC_EXTREME(ll##__name, __pick, long long, long long, long long)         \
     __GPURTC_EXTREME(ull##__name, __pick, unsigned long long, unsigned long long, \
