@@ -102,6 +102,56 @@ TEST(has_include_and_include_next)
                 OPTIONS("-Ifirst", "-Isecond")));
 }
 
+TEST(has_include_sees_through_macros)
+{
+    write_text("inc/config.h", "");
+    write_text("lib/beside.h", "");
+    write_text("lib/tests.h", "#define BESIDE __has_include(\"beside.h\")\n"
+                              "#if !BESIDE\n#error here it is beside\n#endif");
+    assert_ok(compile(
+        "#ifndef __has_include\n#define __has_include(x) 0\n#endif\n"
+        "#include \"lib/tests.h\"\n"
+        "#define TEXT(x) #x\n#define ALIAS __has_include\n#define APPLY(f, x) f(x)\n"
+        "#define HAS(x) (__has_include(x))\n#define LACKS(x) !HAS(x)\n"
+        "#define NAMED(x) __has_include(<x.h>) && HAS(TEXT(x.h))\n"
+        "#ifdef __cplusplus\n#define NEVER(x) 0\n#else\n#define NEVER(x) __has_include(x)\n#endif\n"
+        "#if BESIDE || NEVER(<config.h>) || NAMED(gone) || LACKS(CONFIG)\n#error\n"
+        "#elif __has_include(CONFIG) && ALIAS(<config.h>) && NAMED(config) && APPLY(HAS, CONFIG)\n"
+        "#undef CONFIG\n#define CONFIG <gone.h>\n"
+        "#if defined(HAS) && !__has_include(CONFIG)\n#define VALUE 1\n#endif\n#endif\n"
+        "static_assert(__LINE__ == 25, \"\");" IS(1),
+        OPTIONS("-Iinc", "-DCONFIG=\"config.h\"")));
+}
+
+TEST(a_header_that_appears_changes_the_answer)
+{
+    static const char source[] = "#if __has_include(LATE)\n#error it is there\n#endif";
+    assert_ok(compile(source, OPTIONS("-DLATE=\"late.h\"")));
+    write_text("late.h", "");
+    assert_fails(compile(source, OPTIONS("-DLATE=\"late.h\"")), GPURTC_E_COMPILE, "it is there");
+}
+
+TEST(a_linked_header_includes_what_is_beside_the_link)
+{
+    static const char *const headers[][2] = {
+        {"plain.h", "#undef VALUE\n#include \"config.h\""},
+        {"once.h", "#pragma once\n#include \"config.h\"\nstruct A {};"},
+        {"operator.h", "_Pragma(\"once\")\nstruct B {};"}};
+    write_text("a/config.h", "#define VALUE 1");
+    write_text("b/config.h", "#define VALUE 2");
+    for (size_t i = 0; i < COUNT(headers); i++) {
+        const char *name = headers[i][0];
+        write_text(name, headers[i][1]);
+        assert_int_equal(link(name, text_of("a/%s", name)), 0);
+        assert_int_equal(symlink(text_of("../%s", name), text_of("b/%s", name)), 0);
+    }
+    assert_ok(compile("#include \"a/plain.h\"" IS(1) "#include \"b/plain.h\"" IS(2), NULL));
+    assert_ok(compile("#if 0\n#include \"a/once.h\"\n#endif\n"
+                      "#include \"b/once.h\"\n#include \"a/once.h\"\n"
+                      "#include \"a/operator.h\"\n#include \"b/operator.h\"" IS(2),
+                      NULL));
+}
+
 TEST(pre_includes_see_the_defines)
 {
     write_text("before.h", "#define VALUE (N * TWICE(2))");
@@ -144,6 +194,9 @@ RUN_TESTS(CASE_ON_ALL(quotes_look_beside_the_file_and_brackets_do_not),
           CASE_ON_ALL(only_an_include_that_is_reached_can_fail),
           CASE_ON_ALL(computed_includes_follow_the_definition_in_force),
           CASE_ON_ALL(has_include_and_include_next), CASE_ON_ALL(pre_includes_see_the_defines),
+          CASE_ON_ALL(has_include_sees_through_macros),
+          CASE_ON_BOTH_VENDORS(a_header_that_appears_changes_the_answer),
+          CASE_ON_ALL(a_linked_header_includes_what_is_beside_the_link),
           CASE_ON_ALL(a_users_standard_header_wins),
           CASE_ON_BOTH_VENDORS(a_sources_name_is_never_taken_for_an_option),
           CASE_ON_ALL(diagnostics_name_the_users_files_and_lines))

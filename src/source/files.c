@@ -70,7 +70,8 @@ grt_file *grt_files_add(grt_files *files, const char *path, grt_file_origin orig
     *slot = file;
     file->origin = origin;
     grt_buf_set(&file->path, path);
-    grt_name_unit(file, files->list.count - 1);
+    file->number = files->list.count - 1;
+    grt_name_unit(file, file->number);
     return file;
 }
 
@@ -159,6 +160,36 @@ static bool grt_same_file(grt_files *files, const char *path, const grt_file_inf
            other.number == info->number;
 }
 
+static grt_file_info grt_look_at_folder_of(grt_files *files, const char *path)
+{
+    grt_buf folder = {0};
+    grt_file_info info = {0};
+    grt_buf_add_span(&folder, grt_path_folder(path));
+    grt_look_at(files, folder.size ? folder.data : ".", &info);
+    grt_buf_free(&folder);
+    return info;
+}
+
+/* A file that is linked into several folders has other neighbours in each, so each gets a twin. */
+static grt_file *grt_intern_disk_file(grt_files *files, const char *path, const grt_file_info *info,
+                                      grt_file_origin origin)
+{
+    uint64_t numbers[] = {0 /* unlike any path */, info->volume, info->number, 0, 0};
+    const grt_span identity = {(const char *)numbers, sizeof numbers}, on_disk = {0};
+    grt_file *first = grt_intern_file(files, identity, path, on_disk, origin);
+    if (!first ||
+        grt_span_equal(grt_path_folder(grt_buf_text(&first->path)), grt_path_folder(path)))
+        return first;
+    grt_file_info here = grt_look_at_folder_of(files, path);
+    grt_file_info there = grt_look_at_folder_of(files, grt_buf_text(&first->path));
+    if (here.volume == there.volume && here.number == there.number) return first;
+    numbers[3] = here.volume;
+    numbers[4] = here.number;
+    grt_file *twin = grt_intern_file(files, identity, path, on_disk, origin);
+    if (twin) twin->first_twin = first->first_twin = first;
+    return twin;
+}
+
 static grt_file *grt_open_path(grt_files *files, const char *path, grt_file_origin origin)
 {
     grt_file *file = NULL;
@@ -174,9 +205,7 @@ static grt_file *grt_open_path(grt_files *files, const char *path, grt_file_orig
     } else if (origin != GRT_FROM_GPURTC && grt_look_at(files, path, &info)) {
         if (strcmp(shown, path) != 0 && !grt_same_file(files, shown, &info))
             shown = path; /* ".." after a link */
-        const uint64_t identity[] = {0 /* unlike any path */, info.volume, info.number};
-        file = grt_intern_file(files, (grt_span){(const char *)identity, sizeof identity}, shown,
-                               text, origin);
+        file = grt_intern_disk_file(files, shown, &info, origin);
     }
     grt_buf_free(&clean);
     return file;

@@ -20,6 +20,10 @@ typedef struct grt_file {
     size_t next_folder; /* where #include_next goes on */
     grt_edits edits;
 
+    /* For source/twins.h: the first file with the same bytes on disk, if there are several. */
+    const struct grt_file *first_twin;
+    size_t number; /* in the list */
+
     /* For source/limits.h. */
     GRT_ARRAY(struct grt_file *) always_includes;
     bool read_once, entered, entered_again;
@@ -36,7 +40,7 @@ typedef struct grt_files {
     GRT_ARRAY(grt_folder) folders;
     grt_map in_memory;   /* the caller's gpurtc_header, by path */
     grt_map by_path;     /* every look-up so far */
-    grt_map by_identity; /* so that two paths to a file give one unit, as #pragma once needs */
+    grt_map by_identity; /* so that two paths to a file in one folder give one unit */
 
     size_t includes, total_size; /* so far */
     grt_buf trail;               /* see source/trail.h */

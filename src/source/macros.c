@@ -246,6 +246,15 @@ static bool grt_invoke(grt_expander *expander, const grt_macro *macro, grt_token
     return true;
 }
 
+/* The operator itself stays, though sources define it for compilers that lack it. */
+static bool grt_stays_unexpanded(grt_token word, const grt_pieces *before)
+{
+    size_t count = before->count;
+    if (count && grt_token_is(before->items[count - 1].token, "(")) count--;
+    return grt_is_has_include(word.text) ||
+           (count && grt_token_is(before->items[count - 1].token, "defined"));
+}
+
 static void grt_expand(grt_expander *expander, const grt_pieces *input, grt_pieces *output)
 {
     grt_pieces stack = {0};
@@ -254,6 +263,7 @@ static void grt_expand(grt_expander *expander, const grt_pieces *input, grt_piec
     for (grt_piece piece; grt_pop(expander, &stack, &piece);) {
         for (size_t i = 0; i < expander->active_count; i++)
             piece.frozen = piece.frozen || grt_span_equal(expander->active[i], piece.token.text);
+        piece.frozen = piece.frozen || grt_stays_unexpanded(piece.token, output);
         bool within_limits = ++expander->steps < GRT_MAX_STEPS &&
                              expander->depth < GRT_MAX_NESTING &&
                              expander->active_count < GRT_MAX_NESTING;

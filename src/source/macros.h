@@ -28,6 +28,11 @@ void grt_macros_add(grt_macros *macros, const grt_directive *define, void *owner
 grt_macro *grt_macros_find(const grt_macros *macros, grt_span name);
 void grt_macros_free(grt_macros *macros);
 
+static inline bool grt_is_has_include(grt_span word)
+{
+    return grt_span_is(word, "__has_include") || grt_span_is(word, "__has_include_next");
+}
+
 enum { GRT_MAX_CHOICES = 32 };
 
 /* An assumption that an expansion rests on. */

@@ -2,10 +2,10 @@
 
 #include "common/error.h"
 #include "source/decode.h"
+#include "source/has_include.h"
 #include "source/limits.h"
-
-/* Defined beside each definition of a macro that a computed include uses, to that one's number. */
-#define GRT_WITNESS "__gpurtc_definition_of_"
+#include "source/twins.h"
+#include "source/witnesses.h"
 
 static bool grt_is_include(const grt_directive *directive)
 {
@@ -48,9 +48,21 @@ static grt_file *grt_resolve(grt_sources *sources, const grt_file *includer, grt
     return NULL;
 }
 
-static void grt_add_site(grt_site *site, grt_file *file, const grt_directive *directive)
+static void grt_add_site(grt_site *site, grt_file *file, const grt_directive *directive,
+                         const char *opening)
 {
-    if (site) *site = (grt_site){file, *directive};
+    if (site) *site = (grt_site){file, *directive, opening};
+}
+
+typedef GRT_ARRAY(const char *) grt_openings;
+
+/* Given each directive in turn. Gives the start of the innermost conditional that is open. */
+static const char *grt_follow_openings(grt_openings *open, const grt_directive *directive)
+{
+    const char **opening = grt_span_starts(directive->name, "if") ? GRT_APPEND(*open) : NULL;
+    if (opening) *opening = directive->whole.data;
+    if (grt_span_is(directive->name, "endif") && open->count) open->count--;
+    return open->count ? open->items[open->count - 1] : directive->whole.data;
 }
 
 static void grt_scan_file(grt_sources *sources, grt_file *file)
@@ -60,17 +72,19 @@ static void grt_scan_file(grt_sources *sources, grt_file *file)
     grt_directive directive;
     grt_include include;
     grt_conditions conditions = {0};
+    grt_openings open = {0};
     while (grt_within_limits(&sources->files) && grt_lex_directive(&lexer, &directive)) {
         bool unconditional = grt_is_unconditional(&conditions, file, &directive);
+        const char *opening = grt_follow_openings(&open, &directive);
         sources->files.includes += grt_is_include(&directive);
         bool defines = grt_span_is(directive.name, "define");
         if (defines) grt_macros_add(&sources->macros, &directive, file);
         if (defines || grt_span_is(directive.name, "if") || grt_span_is(directive.name, "elif")) {
-            if (grt_span_find(directive.operand, "<") || grt_span_find(directive.operand, "\""))
-                grt_add_site(GRT_APPEND(sources->tests), file, &directive);
+            if (grt_may_test_for_header(file, &directive))
+                grt_add_site(GRT_APPEND(sources->tests), file, &directive, opening);
         } else if (grt_is_include(&directive) &&
                    !grt_parse_include(directive.operand, &directive, &include)) {
-            grt_add_site(GRT_APPEND(sources->computed_includes), file, &directive);
+            grt_add_site(GRT_APPEND(sources->computed_includes), file, &directive, opening);
         } else if (grt_is_include(&directive)) {
             grt_buf_truncate(&replacement, 0);
             grt_file *header = grt_resolve(sources, file, include, &replacement);
@@ -80,36 +94,10 @@ static void grt_scan_file(grt_sources *sources, grt_file *file)
         }
     }
     grt_buf_free(&replacement);
+    free(open.items);
 }
 
 /* ---- #include MACRO ---- */
-
-static void grt_add_witnesses(const grt_sources *sources, grt_span name)
-{
-    for (grt_macro *macro = grt_macros_find(&sources->macros, name); macro;
-         macro = macro->earlier) {
-        if (macro->marked) continue;
-        macro->marked = true;
-        grt_file *file = macro->owner;
-        grt_edit_printf(&file->edits, (grt_span){macro->line_end, 0},
-                        "\n#undef " GRT_WITNESS "%.*s\n#define " GRT_WITNESS "%.*s %zu",
-                        GRT_SPAN_ARGS(name), GRT_SPAN_ARGS(name), macro->number);
-    }
-}
-
-static void grt_add_condition(const grt_sources *sources, const grt_expansions *ways, grt_buf *out)
-{
-    for (size_t i = 0; i < ways->count; i++) {
-        grt_span name = ways->choices[i].name;
-        const grt_macro *definition = ways->choices[i].definition;
-        grt_buf_printf(out, "%s%sdefined %.*s", i ? " && " : "", definition ? "" : "!",
-                       GRT_SPAN_ARGS(name));
-        if (!definition) continue;
-        grt_buf_printf(out, " && " GRT_WITNESS "%.*s == %zu", GRT_SPAN_ARGS(name),
-                       definition->number);
-        grt_add_witnesses(sources, name);
-    }
-}
 
 /* Finds every header that the directive could name. With `rewrite`, also replaces it by a chain of
  * conditions, in which the vendor's preprocessor picks the one that it does name. */
@@ -124,7 +112,7 @@ static void grt_visit_computed(grt_sources *sources, const grt_site *site, bool 
         if (!grt_parse_include(grt_buf_span(&expansion), &site->directive, &include)) continue;
         if (rewrite) {
             grt_buf_add_text(&chain, "#elif ");
-            grt_add_condition(sources, &ways, &chain);
+            grt_add_condition(&sources->macros, &ways, &chain);
             grt_buf_add_char(&chain, '\n');
         }
         grt_resolve(sources, site->file, include, &chain);
@@ -144,53 +132,13 @@ static void grt_visit_computed(grt_sources *sources, const grt_site *site, bool 
     grt_buf_free(&chain);
 }
 
-/* ---- __has_include ---- */
-
-/* Libraries wrap the operator in a macro of their own. */
-static bool grt_tests_for_header(const grt_sources *sources, grt_span name)
-{
-    if (grt_span_starts(name, "__has_include")) return true;
-    for (const grt_macro *macro = grt_macros_find(&sources->macros, name); macro;
-         macro = macro->earlier) {
-        const char *close =
-            grt_span_starts(macro->rest, "(") ? grt_span_find(macro->rest, ")") : NULL;
-        if (!close) continue;
-        grt_lexer body = grt_lexer_on(grt_span_between(close + 1, grt_span_end(macro->rest)));
-        if (grt_token_is(grt_lex(&body), "__has_include")) return true;
-    }
-    return false;
-}
-
-/* Finds every header that the directive tests for. With `rewrite`, also puts in the answers. */
-static void grt_visit_tests(grt_sources *sources, const grt_site *site, bool rewrite)
-{
-    grt_lexer lexer = grt_lexer_on(site->directive.operand);
-    for (grt_token word = grt_lex(&lexer); word.kind != GRT_TOKEN_END; word = grt_lex(&lexer)) {
-        grt_lexer call = lexer;
-        grt_include include = {.next = grt_token_is(word, "__has_include_next")};
-        if (word.kind != GRT_TOKEN_WORD || !grt_token_is(grt_lex(&call), "(") ||
-            !grt_lex_header_name(&call, &include.name, &include.quoted) ||
-            !grt_token_is(grt_lex(&call), ")") || !grt_tests_for_header(sources, word.text))
-            continue;
-        const grt_file *header = grt_files_find(&sources->files, site->file, include);
-        /* The vendor's headers would take our small standard library for the host's full one. */
-        bool found =
-            header && !(header->origin == GRT_FROM_GPURTC && site->file->origin == GRT_FROM_VENDOR);
-        if (rewrite && (header || !sources->keep_missing))
-            grt_edit_printf(&site->file->edits, grt_span_between(word.text.data, call.at), "%d",
-                            found);
-        lexer = call;
-    }
-}
-
 /* ---- Gathering ---- */
 
 static void grt_visit_sites(grt_sources *sources, bool rewrite)
 {
     for (size_t i = 0; i < sources->computed_includes.count; i++)
         grt_visit_computed(sources, &sources->computed_includes.items[i], rewrite);
-    for (size_t i = 0; i < sources->tests.count; i++)
-        grt_visit_tests(sources, &sources->tests.items[i], rewrite);
+    grt_visit_header_tests(sources, rewrite);
 }
 
 static gpurtc_status grt_gather(grt_sources *sources, grt_job *job)
@@ -203,6 +151,8 @@ static gpurtc_status grt_gather(grt_sources *sources, grt_job *job)
         grt_visit_sites(sources, false);
     }
     grt_visit_sites(sources, true);
+    for (size_t i = sources->gathered; i < files->list.count; i++)
+        grt_share_pragma_once(files->list.items[i], &sources->macros);
     sources->computed_includes.count = sources->tests.count = 0;
     grt_macros_free(&sources->macros);
 

@@ -15,6 +15,7 @@
 typedef struct grt_site {
     grt_file *file;
     grt_directive directive;
+    const char *opening; /* of an #if or #elif: where its conditional starts */
 } grt_site;
 
 typedef struct grt_sources {

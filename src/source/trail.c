@@ -18,8 +18,8 @@ void grt_trail_look(grt_buf *trail, const char *path, const grt_file_info *info)
     grt_begin_step(trail, GRT_STEP_LOOK, path);
     bool is_file = info && info->kind != GRT_FILE_FOLDER;
     grt_put_number(trail, is_file);
+    grt_put_number(trail, info ? info->number : 0);
     if (!is_file) return;
-    grt_put_number(trail, info->number);
     grt_put_number(trail, info->size);
     grt_put_number(trail, (uint64_t)info->modified_ns);
     grt_put_number(trail, (uint64_t)info->changed_ns);

@@ -1,0 +1,11 @@
+/* Lets the vendor's preprocessor tell which definitions of macros are in force. */
+#ifndef GRT_WITNESSES_H
+#define GRT_WITNESSES_H
+
+#include "source/macros.h"
+
+/* Appends a condition that holds where the assumptions of `ways` do. It edits the files that have
+ * those definitions, which must be the macros' owners. */
+void grt_add_condition(const grt_macros *macros, const grt_expansions *ways, grt_buf *out);
+
+#endif
