@@ -91,7 +91,83 @@ TEST(branches_that_need_more_give_way_to_those_for_cuda)
     assert_refused("gfx942", "#include <hipcub/hipcub.hpp>\n", "cannot open source file");
 }
 
-RUN_TESTS(CASE(branches_that_need_more_give_way_to_those_for_cuda),
+#define SHUFFLING_BRANCH(more)                                                          \
+    "#ifdef __HIPCC__\n" more "__device__ int f(int v) { return __shfl_down(v, 1); }\n" \
+    "#endif\n"
+
+TEST(text_that_is_not_live_changes_no_guess)
+{
+    write_text("wide.h", "#ifdef __HIPCC__\n#define LANES 64\n#endif\n");
+    static const char *const sources[] = {
+        SHUFFLING_BRANCH("#ifdef NEVER_DEFINED\n#define BINS 64\n#endif\n"),
+        SHUFFLING_BRANCH("#if __CUDACC_VER_MAJOR__ < 9\n#include \"wide.h\"\n#endif\n"),
+        SHUFFLING_BRANCH("#if 1\n#elif __AMDGCN_WAVEFRONT_SIZE\n#endif\n"),
+        SHUFFLING_BRANCH("") "#ifndef __HIPCC__\n#define BINS 64\n#endif\n"};
+    for (size_t i = 0; i < COUNT(sources); i++) {
+        const char *source = text_of("%sstatic_assert(warpSize == 32);", sources[i]);
+        assert_ok(compile_for(i % 2 ? "gfx942" : "gfx90a", source, NULL));
+        assert_has(last_log(), "warpSize is guessed to be 32");
+    }
+    assert_int_equal(logged("survey: "), COUNT(sources));
+    assert_int_equal(logged("compile: "), COUNT(sources));
+    assert_ok(compile_for(
+        "gfx942", SHUFFLING_BRANCH("#include \"wide.h\"\n") "static_assert(warpSize == 64);",
+        NULL));
+    assert_ok(compile_for("gfx942", SHUFFLING_BRANCH("#if 0\nwarpSize\n#endif\n"), NULL));
+    assert_has(last_log(), "warpSize is guessed to be 64");
+}
+
+TEST(a_guess_is_reported_where_it_matters)
+{
+    const char *source = SHUFFLING_BRANCH("");
+    for (int i = 0; i < 2; i++) {
+        assert_ok(compile_for("gfx942", source, NULL));
+        assert_has(last_log(), "--warp-size=wave");
+    }
+    assert_int_not_equal(last_origin(), GPURTC_ORIGIN_COMPILER);
+    assert_ok(compile_for("gfx942", source, OPTIONS("-w")));
+    assert_string_equal(last_log(), "");
+    size_t surveys = logged("survey: ");
+    assert_ok(compile_for("gfx1100", source, NULL));
+    assert_string_equal(last_log(), "");
+    assert_ok(compile_for("gfx942", "#ifdef __HIPCC__\n#define BINS 64\n#endif\n", NULL));
+    assert_string_equal(last_log(), "");
+    assert_int_equal(logged("survey: "), surveys);
+}
+
+TEST(an_option_settles_the_width)
+{
+    const char *source = SHUFFLING_BRANCH("#define BINS 64\n") "static_assert(warpSize == WANTED);";
+    const char *const *const choices[] = {
+        OPTIONS("--warp-size=32", "-DWANTED=32"), OPTIONS("--warp-size=wave", "-DWANTED=64"),
+        OPTIONS("--warp-per-wave=true", "-DWANTED=32"), OPTIONS("--branches=cuda", "-DWANTED=32")};
+    for (size_t i = 0; i < COUNT(choices); i++) {
+        assert_ok(compile_for("gfx942", source, choices[i]));
+        assert_string_equal(last_log(), "");
+    }
+    assert_fails(compile_for("gfx942", source, OPTIONS("--warp-size=wave", "--warp-per-wave")),
+                 GPURTC_E_OPTION, "--warp-per-wave=true");
+    assert_fails(compile_for("gfx942", source, OPTIONS("--warp-size=wave", "--branches=cuda")),
+                 GPURTC_E_OPTION, "--branches=cuda");
+}
+
+TEST(giving_up_the_hip_branches_is_reported)
+{
+    const char *source = "__global__ void k(int *p) {\n#ifdef __HIPCC__\n*p = hipThreadIdx_X;\n"
+                         "#else\n*p = threadIdx.x;\n#endif\n}";
+    assert_ok(compile_for("gfx942", source, NULL));
+    assert_has(last_log(), "kernel.cu:3:6: error: use of undeclared identifier 'hipThreadIdx_X'");
+    assert_has(last_log(), "--branches=hip");
+    assert_fails(compile_for("gfx942", source, OPTIONS("--branches=hip")), GPURTC_E_COMPILE,
+                 "hipThreadIdx_X");
+    assert_ok(compile_for("gfx942", source, OPTIONS("--branches=cuda")));
+    assert_string_equal(last_log(), "");
+    assert_int_equal(logged("compile: "), 4);
+}
+
+RUN_TESTS(CASE(text_that_is_not_live_changes_no_guess), CASE(a_guess_is_reported_where_it_matters),
+          CASE(an_option_settles_the_width), CASE(giving_up_the_hip_branches_is_reported),
+          CASE(branches_that_need_more_give_way_to_those_for_cuda),
           CASE(a_branch_that_follows_warp_size_gets_32_lanes),
           CASE(a_branch_with_its_own_width_gets_the_hardware_s),
           CASE(needing_both_widths_is_refused), CASE(hip_s_names_are_there),

@@ -115,7 +115,7 @@ TEST(dynamic_shared_memory_is_aligned_after_static)
     assert_ok(compile_for("gfx942",
                           "__shared__ char flag;\nextern __shared__ char bytes[];\n"
                           "static_assert(__alignof__(bytes) == 16, \"\");",
-                          NULL));
+                          OPTIONS("--ir-stage=false")));
 }
 
 TEST(host_services_compile)

@@ -1,8 +1,8 @@
 /* The pipeline: options, includes, key, cache, translation, the vendor's compiler, a program. */
 #include "api/abi.h"
+#include "api/attempt.h"
 #include "api/backends.h"
 #include "api/compiler.h"
-#include "api/precompile.h"
 #include "api/program.h"
 #include "api/request.h"
 #include "cache/host_files.h"
@@ -10,7 +10,6 @@
 #include "cache/shortcut.h"
 #include "common/log.h"
 #include "source/preamble.h"
-#include "translate/own_types.h"
 
 /* What the caller asked for, and what came of it. */
 typedef struct grt_compilation {
@@ -22,16 +21,6 @@ typedef struct grt_compilation {
     grt_digest key;
     bool has_key, needed_no_file;
 } grt_compilation;
-
-/* One try at it, with one copy of the vendor's compiler. */
-typedef struct grt_attempt {
-    const gpurtc_compiler *compiler;
-    const grt_tool *tool;
-    const grt_request *request;
-    grt_sources sources;
-    grt_job job;
-    grt_buf warnings;
-} grt_attempt;
 
 /* --gpu-architecture replaces a device's target, but not one that the caller named. */
 static gpurtc_status grt_apply_target_option(grt_attempt *attempt)
@@ -68,9 +57,7 @@ static gpurtc_status grt_apply_options(grt_attempt *attempt)
             !grt_strings_has(&job->name_expressions, value))
             grt_strings_add(&job->name_expressions, value);
     }
-    gpurtc_status status = grt_apply_target_option(attempt);
-    if (grt_option_on(options, GRT_OPTION_NO_WARNINGS)) grt_buf_free(&attempt->warnings);
-    return status;
+    return grt_apply_target_option(attempt);
 }
 
 static void grt_prepare_includes(grt_attempt *attempt)
@@ -111,62 +98,6 @@ static grt_digest grt_key_of_request(const grt_attempt *attempt, grt_span contex
     grt_digest key = grt_key_of_aid(grt_cache_key(&attempt->job, grt_buf_span(&all)));
     grt_buf_free(&all);
     return key;
-}
-
-static gpurtc_status grt_translate(grt_attempt *attempt)
-{
-    const grt_options *options = &attempt->request->options;
-    const grt_compile_ops *ops = attempt->compiler->backend->compile;
-    if (!grt_options_native(options)) grt_drop_own_builtin_types(&attempt->job);
-    grt_follow_libcu_integers(&attempt->job);
-    return ops->translate ? ops->translate(options, &attempt->sources, &attempt->job)
-                          : grt_memory_status();
-}
-
-static gpurtc_status grt_run_compiler(grt_attempt *attempt, grt_result *result)
-{
-    const grt_job *job = &attempt->job;
-    const char *name = attempt->request->desc.name;
-    grt_buf text = {0};
-    grt_result_free(result);
-    if (grt_memory_failed()) return grt_fail_memory();
-    if (grt_log_enabled()) {
-        grt_strings_join(&job->arguments, " ", &text);
-        grt_log("compile: %s for %s with %s: %s", name, grt_buf_text(&job->target),
-                grt_buf_text(&job->library), grt_buf_text(&text));
-    }
-    double start = grt_os_clock_ms();
-    grt_compiler_facts unused = {0};
-    gpurtc_status status = grt_run_job(attempt->compiler, attempt->tool, job, result, &unused);
-    grt_log("timing: %s took %.1f ms in the compiler", name, grt_os_clock_ms() - start);
-
-    grt_buf_set(&text, grt_buf_text(&attempt->warnings));
-    grt_buf_add_span(&text, grt_buf_span(&result->log));
-    grt_buf_move(&result->log, &text);
-    return status;
-}
-
-/* A failure with precompiled headers proves nothing, so the last tries are without them. */
-static gpurtc_status grt_run_with_cures(grt_attempt *attempt, grt_result *result)
-{
-    const grt_compile_ops *ops = attempt->compiler->backend->compile;
-    grt_job *job = &attempt->job;
-    grt_precompiled headers = {0};
-    for (unsigned tried = 0;;) {
-        if (!headers.failed)
-            headers =
-                grt_precompile(attempt->compiler, attempt->tool, &attempt->request->options, job);
-        gpurtc_status status = grt_run_compiler(attempt, result);
-        if (status == GPURTC_OK) grt_remember_headers(attempt->compiler, &headers);
-        if (status == GPURTC_E_COMPILE && ops->cure &&
-            ops->cure(grt_buf_text(&result->log), &tried, job))
-            continue;
-        if ((status != GPURTC_E_COMPILE && status != GPURTC_E_CRASHED) || !job->precompiled.size ||
-            ops->precompiling != GRT_PRECOMPILES_INTO_CACHE)
-            return status;
-        headers.failed = true;
-        grt_buf_free(&job->precompiled);
-    }
 }
 
 static void grt_store(const grt_attempt *attempt, const grt_cache *cache, const grt_digest *key,
@@ -219,7 +150,7 @@ static gpurtc_status grt_find_or_compile(grt_attempt *attempt, const grt_cache *
                     grt_digest_hex(key).text);
         status = grt_translate(attempt);
         compilation->reached_compiler = status == GPURTC_OK;
-        if (status == GPURTC_OK) status = grt_run_with_cures(attempt, &compilation->result);
+        if (status == GPURTC_OK) status = grt_run_with_retries(attempt, &compilation->result);
         if (status == GPURTC_OK) grt_store(attempt, cache, key, &compilation->result);
     }
     grt_cache_end_claim(cache, &claim);
@@ -289,7 +220,7 @@ static gpurtc_status grt_print_translation(grt_attempt *attempt, grt_result *res
     status = grt_translate(attempt);
     grt_buf_set(&result->backend, attempt->compiler->backend->name);
     grt_buf_set(&result->target, grt_buf_text(&attempt->job.target));
-    grt_buf_move(&result->log, &attempt->warnings);
+    grt_add_warnings(attempt, true, &result->log);
     grt_job_print(&attempt->job, &result->code[GPURTC_CODE_SOURCE]);
     return status;
 }
@@ -307,6 +238,7 @@ static gpurtc_status grt_attempt_with(const gpurtc_compiler *compiler, const grt
                                              : grt_compile_through_cache(&attempt, compilation);
     grt_sources_free(&attempt.sources);
     grt_job_free(&attempt.job);
+    grt_plan_free(&attempt.plan);
     grt_buf_free(&attempt.warnings);
     return grt_memory_failed() ? grt_fail_memory() : status;
 }

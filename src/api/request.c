@@ -99,6 +99,17 @@ static gpurtc_status grt_read_list(grt_options *options, grt_option_id id, const
     return status;
 }
 
+static gpurtc_status grt_check_warp_size(const grt_options *options)
+{
+    const char *rival = grt_option_on(options, GRT_OPTION_WARP_PER_WAVE) ? "--warp-per-wave=true"
+                        : grt_option_is(options, GRT_OPTION_BRANCHES, "cuda") ? "--branches=cuda"
+                                                                              : NULL;
+    if (!rival || !grt_option_is(options, GRT_OPTION_WARP_SIZE, "wave")) return GPURTC_OK;
+    return grt_fail(GPURTC_E_OPTION,
+                    "the option --warp-size=wave cannot go with %s, which has warps of 32 lanes",
+                    rival);
+}
+
 gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backend *backend,
                                grt_request *request)
 {
@@ -120,6 +131,7 @@ gpurtc_status grt_request_read(const gpurtc_compile_desc *desc, const grt_backen
                                known->name_expression_count, "name_expressions");
     if (status == GPURTC_OK)
         status = grt_options_parse(options, known->options, known->option_count);
+    if (status == GPURTC_OK) status = grt_check_warp_size(options);
     if (!known->name || (known->source && !*known->name)) known->name = "kernel.cu";
     return grt_memory_failed() ? grt_fail_memory() : status;
 }

@@ -20,7 +20,8 @@ typedef enum grt_precompiling {
 typedef struct grt_compile_ops {
     const struct grt_library_spec *library;
     bool prefers_workers;
-    bool reads_host_headers; /* it searches for those that gpurtc does not find */
+    bool reads_host_headers;    /* it searches for those that gpurtc does not find */
+    bool compiles_preprocessed; /* so its messages have no true columns, and name no macros */
 
     /* The table for the vendor's offline compiler, which is an alternative. May be NULL. */
     const struct grt_compile_ops *offline;
@@ -62,9 +63,9 @@ typedef struct grt_compile_ops {
     grt_precompiling precompiling;
     size_t least_to_precompile; /* bytes of headers, below which it does not pay */
 
-    /* After a failed compile, changes the job if that could cure it; false if nothing could.
-     * `tried` starts at zero, and is kept between calls. May be NULL. */
-    bool (*cure)(const char *log, unsigned *tried, grt_job *job);
+    /* Whether the job's waves have more than 32 lanes. NULL if sources always take their CUDA
+     * branches here. */
+    bool (*has_wide_waves)(const grt_job *job);
 
     /* For a header that this backend lacks on purpose, what it provides. May be NULL. */
     const char *(*unsupported_header)(grt_span name);

@@ -49,11 +49,7 @@ void grt_job_free(grt_job *job)
     grt_buf_free(&job->target);
     grt_strings_free(&job->arguments);
     grt_strings_free(&job->name_expressions);
-    for (size_t i = 0; i < job->units.count; i++) {
-        grt_buf_free(&job->units.items[i].name);
-        grt_buf_free(&job->units.items[i].text);
-    }
-    free(job->units.items);
+    grt_units_free(&job->units);
     grt_buf_free(&job->leading);
     grt_buf_free(&job->precompiled);
     *job = (grt_job){0};

@@ -13,6 +13,26 @@ void grt_index_units(const grt_units *units, grt_map *by_name)
         grt_map_set(by_name, grt_buf_span(&units->items[i].name), &units->items[i]);
 }
 
+void grt_units_copy(grt_units *to, const grt_units *from)
+{
+    grt_unit *copy = NULL;
+    for (size_t i = 0; i < from->count && (copy = GRT_APPEND(*to)) != NULL; i++) {
+        grt_buf_add_span(&copy->name, grt_buf_span(&from->items[i].name));
+        grt_buf_add_span(&copy->text, grt_buf_span(&from->items[i].text));
+        copy->users = from->items[i].users;
+    }
+}
+
+void grt_units_free(grt_units *units)
+{
+    for (size_t i = 0; i < units->count; i++) {
+        grt_buf_free(&units->items[i].name);
+        grt_buf_free(&units->items[i].text);
+    }
+    free(units->items);
+    *units = (grt_units){0};
+}
+
 const char **grt_unit_table(const grt_units *units)
 {
     const char **table = grt_calloc(2 * units->count, sizeof *table);

@@ -17,6 +17,10 @@ typedef GRT_ARRAY(grt_unit) grt_units;
 grt_unit *grt_find_unit(const grt_units *units, const char *name); /* NULL if there is none */
 void grt_index_units(const grt_units *units, grt_map *by_name);
 
+/* Appends copies. */
+void grt_units_copy(grt_units *to, const grt_units *from);
+void grt_units_free(grt_units *units);
+
 /* All the names, then all the texts, as the vendors take them. Free the table; it may be NULL. */
 const char **grt_unit_table(const grt_units *units);
 

@@ -7,7 +7,6 @@
 #include "cpu/link.h"
 #include "cpu/options.h"
 #include "loader/search.h"
-#include "translate/leniency.h"
 #include "translate/translate.h"
 
 /* Only clang++ can clamp a float that is cast to an integer, as GPUs do. */
@@ -84,6 +83,7 @@ static const char *const grt_cxx_variables[] = {"CXX",
 const grt_compile_ops grt_cpu_compile_ops = {
     .library = &grt_cxx_library,
     .prefers_workers = true, /* which bring a time limit, and leave no files */
+    .compiles_preprocessed = true,
     .variables = grt_cxx_variables,
     .owns_target = grt_cpu_owns_target,
     .check_target = grt_cpu_check_target,
@@ -92,7 +92,6 @@ const grt_compile_ops grt_cpu_compile_ops = {
     .translate = grt_cpu_translate,
     .run = grt_cxx_run,
     .precompiling = GRT_PRECOMPILES_INTO_CACHE,
-    .cure = grt_apply_cures,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_cpu_recognize,
     .inspect = grt_cpu_inspect,

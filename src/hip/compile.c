@@ -1,5 +1,6 @@
 /* The compile table of the AMD backend. */
 #include "common/elf.h"
+#include "common/os.h"
 #include "hip/bitcode.h"
 #include "hip/hip.h"
 #include "hip/hipcc.h"
@@ -8,7 +9,6 @@
 #include "hip/link.h"
 #include "hip/options.h"
 #include "hip/target.h"
-#include "translate/leniency.h"
 #include "translate/rewrite.h"
 #include "translate/translate.h"
 
@@ -31,6 +31,21 @@ static gpurtc_status grt_hip_translate(const grt_options *options, grt_sources *
                       "#pragma clang force_cuda_host_device end\n");
     if (grt_options_native(options)) return grt_memory_status();
     return grt_translate_cuda(options, sources, job);
+}
+
+/* From gfx10 on, a wave has 32 lanes unless clang is told otherwise. */
+static bool grt_hip_has_wide_waves(const grt_job *job)
+{
+    static const char option[] = "-mwavefrontsize64";
+    static const char *const variables[] = {"HIPRTC_COMPILE_OPTIONS_APPEND",
+                                            "HIPCC_COMPILE_FLAGS_APPEND",
+                                            "AMD_COMGR_DRIVER_OPTIONS_APPEND"};
+    for (size_t i = 0; i < GRT_COUNT(variables); i++) {
+        const char *more = grt_os_getenv(variables[i]);
+        if (more && strstr(more, option)) return true;
+    }
+    return !grt_starts_with(grt_buf_text(&job->target), "gfx1") ||
+           grt_strings_has(&job->arguments, option);
 }
 
 static gpurtc_code_kind grt_hip_recognize(grt_span code)
@@ -89,7 +104,7 @@ static const grt_compile_ops grt_hipcc_compile_ops = {
     .map_options = grt_hipcc_map_options,
     .translate = grt_hip_translate,
     .run = grt_hipcc_run,
-    .cure = grt_apply_cures,
+    .has_wide_waves = grt_hip_has_wide_waves,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_hip_recognize,
     .inspect = grt_hip_inspect,
@@ -112,7 +127,7 @@ const grt_compile_ops grt_hip_compile_ops = {
     .translate = grt_hip_translate,
     .run = grt_hiprtc_run,
     .precompiling = GRT_PRECOMPILES_INTO_CACHE,
-    .cure = grt_apply_cures,
+    .has_wide_waves = grt_hip_has_wide_waves,
     .unsupported_header = grt_unsupported_header,
     .recognize = grt_hip_recognize,
     .inspect = grt_hip_inspect,

@@ -186,6 +186,12 @@ const char *grt_option_value(const grt_options *options, grt_option_id id)
     return NULL;
 }
 
+bool grt_option_is(const grt_options *options, grt_option_id id, const char *value)
+{
+    const char *given = grt_option_value(options, id);
+    return given && strcmp(given, value) == 0;
+}
+
 static bool grt_option_or(const grt_options *options, grt_option_id id, bool otherwise)
 {
     const char *value = grt_option_value(options, id);
@@ -210,8 +216,7 @@ grt_float_mode grt_options_float_mode(const grt_options *options)
 
 bool grt_options_native(const grt_options *options)
 {
-    const char *dialect = grt_option_value(options, GRT_OPTION_DIALECT);
-    return dialect && strcmp(dialect, "native") == 0;
+    return grt_option_is(options, GRT_OPTION_DIALECT, "native");
 }
 
 bool grt_options_cacheable(const grt_options *options)

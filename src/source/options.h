@@ -115,6 +115,8 @@ size_t grt_option_words(const char *word);
 /* The last value given, "" for an option that takes none, or NULL if it was not given. */
 const char *grt_option_value(const grt_options *options, grt_option_id id);
 
+bool grt_option_is(const grt_options *options, grt_option_id id, const char *value);
+
 /* Whether it was given, and not as false. */
 bool grt_option_on(const grt_options *options, grt_option_id id);
 

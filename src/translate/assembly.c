@@ -2,18 +2,16 @@
 
 #include "common/map.h"
 #include "ptx/splice.h"
+#include "translate/counter.h"
 #include "translate/patterns.h"
 #include "translate/rewrite.h"
-
-#define GRT_REPORT_START ": gpurtc-asm "
-#define GRT_REPORT_END " gpurtc-asm-end"
 
 typedef struct grt_assembly_search {
     const grt_units *units;
     grt_map aliases; /* the macros that stand for the keyword */
     grt_ptx_scope scope;
     grt_ptx_needs needs;
-    bool needs_header;
+    bool needs_header, defers;
 } grt_assembly_search;
 
 /* ---- Whose assembly it is ---- */
@@ -133,6 +131,7 @@ static const char *grt_rewrite_statement(grt_span keywords, grt_span rest, grt_e
         grt_edit_printf(edits, keywords, "__GPURTC_ASM");
     else if (code.size)
         grt_edit_printf(edits, grt_span_between(keywords.data, end), "%s", code.data);
+    search->defers = search->defers || defers;
     search->needs_header = search->needs_header || defers || code.size;
     grt_ptx_scope_free(&search->scope);
     grt_buf_free(&code);
@@ -179,6 +178,7 @@ void grt_translate_assembly(grt_job *job, grt_buf *prelude)
         grt_edits_apply(&edits, grt_buf_span(&units[i].text), &edited);
         grt_buf_move(&units[i].text, &edited);
     }
+    if (search.defers) grt_shield_counter(&job->units);
     grt_map_free(&search.aliases);
     grt_ptx_define_needs(search.needs, prelude);
     if (search.needs_header) grt_buf_add_text(prelude, "#include <gpurtc/ptx.h>\n");
@@ -223,43 +223,18 @@ static void grt_add_reported_code(grt_span inside, grt_buf *out, grt_assembly_se
     grt_buf_free(&text);
 }
 
-/* Appends the macros that stand for the statement, unless `source` or `out` has them. */
-static void grt_define_reported(grt_span report, const grt_buf *source, grt_buf *out,
-                                grt_assembly_search *search)
+void grt_lower_expanded_statements(const grt_strings *statements, const grt_units *units,
+                                   grt_strings *codes, grt_buf *prelude)
 {
-    uint64_t read = 0;
-    if (!grt_span_take_number(&report, &read)) return;
-    unsigned long long number = read;
-    grt_buf known = {0};
-    grt_buf_printf(&known, "#define __GPURTC_ASM_KNOWN_%llu , __GPURTC_ASM_%llu\n", number, number);
-    const char *line = grt_buf_text(&known);
-    if (!strstr(grt_buf_text(out), line) && !strstr(grt_buf_text(source), line)) {
-        grt_buf_printf(out, "%s#define __GPURTC_ASM_%llu(...) ", line, number);
-        grt_add_reported_code(report, out, search);
-        grt_buf_add_char(out, '\n');
+    grt_assembly_search search = {.units = units};
+    grt_buf code = {0};
+    for (size_t i = 0; i < statements->count; i++) {
+        grt_buf_truncate(&code, 0);
+        if (!grt_is_end_of_source(statements->items[i]))
+            grt_add_reported_code(grt_span_of(statements->items[i]), &code, &search);
+        grt_strings_add(codes, grt_buf_text(&code));
     }
-    grt_buf_free(&known);
-}
-
-bool grt_lower_reported_assembly(const char *log, grt_units *units)
-{
-    /* The numbers must differ from those of an earlier log, which made the source longer. */
-    grt_assembly_search search = {.units = units, .scope.last_number = units->items[0].text.size};
-    grt_buf macros = {0}, needs = {0};
-    for (const char *at = log, *end = NULL;
-         (at = strstr(at, GRT_REPORT_START)) && (end = strstr(at, GRT_REPORT_END)); at = end) {
-        grt_span report = grt_span_between(at, end);
-        if (grt_span_take(&report, GRT_REPORT_START))
-            grt_define_reported(report, &units->items[0].text, &macros, &search);
-    }
-    bool changed = macros.size > 0;
-    if (changed) {
-        grt_ptx_define_needs(search.needs, &needs);
-        grt_wrap_unit(grt_find_unit(units, GRT_PRELUDE_UNIT), grt_buf_text(&needs), "");
-        grt_wrap_unit(&units->items[0], macros.data, "");
-    }
+    grt_ptx_define_needs(search.needs, prelude);
     grt_ptx_scope_free(&search.scope);
-    grt_buf_free(&macros);
-    grt_buf_free(&needs);
-    return changed;
+    grt_buf_free(&code);
 }

@@ -3,7 +3,7 @@
  *
  * A statement that macros or conditions build is read by the compiler's own preprocessor: it is
  * made to report its final text in a diagnostic, and to fail the compile, so that it can be lowered
- * for the next one. See gpurtc/ptx.h. */
+ * for the next one. See gpurtc/ptx.h and translate/reported_assembly.h. */
 #ifndef GRT_ASSEMBLY_H
 #define GRT_ASSEMBLY_H
 
@@ -15,7 +15,9 @@
 /* Rewrites the user's units, and appends what they then need to `prelude`. */
 void grt_translate_assembly(grt_job *job, grt_buf *prelude);
 
-/* Lowers the statements that `log` reports; false if there is no new one. */
-bool grt_lower_reported_assembly(const char *log, grt_units *units);
+/* Given what was between the parentheses of each statement, in the order of the source, adds its
+ * code to `codes`, and appends the macros that those need to `prelude`. */
+void grt_lower_expanded_statements(const grt_strings *statements, const grt_units *units,
+                                   grt_strings *codes, grt_buf *prelude);
 
 #endif

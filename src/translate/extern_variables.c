@@ -29,20 +29,22 @@ static bool grt_is_complained_of(const char *log, grt_lexer lexer)
     if (grt_token_is(token, "[") && grt_token_is(grt_lex(&lexer), "]")) return false;
     return grt_log_names(log, "error: __shared__ variable '", name.text, "'") ||
            grt_log_names(log, "undefined protected symbol: ", name.text, "\r\n") ||
+           grt_log_names(log, "undefined hidden symbol: ", name.text, "\r\n") ||
            grt_log_names(log, "undefined reference to `", name.text, "'");
 }
 
-bool grt_define_extern_variables(const char *log, grt_units *units)
+bool grt_define_extern_variables(grt_failure *failure)
 {
     bool changed = false;
-    for (size_t i = 0; i < units->count; i++) {
-        grt_unit *unit = &units->items[i];
+    for (size_t i = 0; i < failure->units->count; i++) {
+        const grt_unit *unit = &failure->units->items[i];
         if (!unit->users) continue;
         grt_lexer lexer = grt_lexer_on(grt_buf_span(&unit->text));
         for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END;
              token = grt_lex(&lexer)) {
-            if (!grt_token_is(token, "extern") || !grt_is_complained_of(log, lexer)) continue;
-            memset(unit->text.data + (token.text.data - unit->text.data), ' ', token.text.size);
+            if (!grt_token_is(token, "extern") || !grt_is_complained_of(failure->log, lexer))
+                continue;
+            grt_edit_printf(&failure->edits[i], token.text, "      ");
             changed = true;
         }
     }

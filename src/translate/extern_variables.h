@@ -3,10 +3,10 @@
 #ifndef GRT_EXTERN_VARIABLES_H
 #define GRT_EXTERN_VARIABLES_H
 
-#include "common/job.h"
+#include "translate/failure.h"
 
-/* Turns into a definition each such declaration that `log` complains of: a variable that the linker
- * missed, or one in shared memory whose size is given. False if there is none. */
-bool grt_define_extern_variables(const char *log, grt_units *units);
+/* Turns into a definition each such declaration that the log complains of: a variable that the
+ * linker missed, or one in shared memory whose size is given. False if there is none. */
+bool grt_define_extern_variables(grt_failure *failure);
 
 #endif

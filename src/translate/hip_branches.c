@@ -2,6 +2,10 @@
 
 #include "source/lexer.h"
 #include "translate/patterns.h"
+#include "translate/survey.h"
+#include "translate/words.h"
+
+#define GRT_HIP_HEADERS "gpurtc-cuda-hip-" /* how their units' names start */
 
 static const char grt_hip_words[] =
     "__HIP* HIP_VERSION* HIP_DYNAMIC_SHARED __AMDGCN* __AMDGPU__ __gfx*__ __GFX*__ __GPURTC_HIP__ "
@@ -16,7 +20,7 @@ static const char grt_half_words[] = "__half* __*2half* half2 cuda_fp16* hip_fp1
 
 typedef struct grt_hip_needs {
     bool mentions_hip, wave_functions, wide_masks, knows_width;
-    bool warp_size, half, long_long_typedefs;
+    bool warp_size, ballot, half, long_long_typedefs;
 } grt_hip_needs;
 
 /* Where a scan is among the conditionals of one file. */
@@ -46,6 +50,7 @@ static void grt_note_word(grt_hip_needs *needs, grt_nesting *nesting, grt_span w
     if (grt_matches_any(word, grt_hardware_words))
         needs->wave_functions = needs->knows_width = true;
     needs->wave_functions = needs->wave_functions || grt_matches_any(word, grt_wave_functions);
+    needs->ballot = needs->ballot || grt_span_is(word, "__ballot");
     needs->half = needs->half || grt_matches_any(word, grt_half_words);
 }
 
@@ -73,6 +78,7 @@ static void grt_scan_for_hip(grt_hip_needs *needs, grt_span text)
         if (token.starts_line) nesting.in_condition = false;
         if (token.starts_line && grt_token_is(token, "#")) grt_follow_directive(&nesting, lexer);
         if (token.kind == GRT_TOKEN_WORD) grt_note_word(needs, &nesting, token.text);
+        if (grt_span_starts(token.text, "\"" GRT_HIP_HEADERS)) needs->mentions_hip = true;
         if (token.kind == GRT_TOKEN_NUMBER && nesting.hip_depth)
             grt_note_number_in_branch(needs, token.text);
         if (grt_token_is(token, "long") && grt_declares_long_long_typedef(lexer))
@@ -80,31 +86,136 @@ static void grt_scan_for_hip(grt_hip_needs *needs, grt_span text)
     }
 }
 
+static grt_hip_needs grt_hip_needs_of(const grt_units *units)
+{
+    grt_hip_needs needs = {0};
+    for (size_t i = 0; i < units->count; i++) {
+        const grt_unit *unit = &units->items[i];
+        if (unit->users) grt_scan_for_hip(&needs, grt_buf_span(&unit->text));
+    }
+    return needs;
+}
+
 static void grt_define_if(grt_buf *out, bool wanted, const char *name)
 {
     if (wanted) grt_buf_printf(out, "#define __GPURTC_%s__ 1\n", name);
 }
 
-void grt_define_hip_needs(const grt_job *job, grt_buf *out)
+void grt_define_hip_names(const grt_job *job, grt_buf *out)
 {
-    grt_hip_needs needs = {0};
+    grt_hip_needs needs = grt_hip_needs_of(&job->units);
     for (size_t i = 0; i < job->units.count; i++) {
-        const grt_unit *unit = &job->units.items[i];
-        if (unit->users) {
-            grt_scan_for_hip(&needs, grt_buf_span(&unit->text));
-        } else {
-            grt_span name = grt_buf_span(&unit->name);
-            needs.mentions_hip = needs.mentions_hip || grt_matches_any(name, "gpurtc-cuda-hip-*");
-            needs.half = needs.half || grt_matches_any(name, "gpurtc-cuda-cuda_fp16.h");
-        }
+        grt_span name = grt_buf_span(&job->units.items[i].name);
+        needs.mentions_hip = needs.mentions_hip || grt_span_starts(name, GRT_HIP_HEADERS);
+        needs.half = needs.half || grt_span_is(name, "gpurtc-cuda-cuda_fp16.h");
     }
     if (!needs.mentions_hip) return;
-
-    bool hardware_waves = needs.knows_width ? needs.wave_functions || needs.wide_masks
-                                            : needs.wave_functions && !needs.warp_size;
     grt_define_if(out, true, "USES_HIP");
-    grt_define_if(out, hardware_waves, "HARDWARE_WAVES");
-    grt_define_if(out, needs.warp_size, "USES_WARP_SIZE");
     grt_define_if(out, needs.half, "USES_HALF");
     grt_define_if(out, needs.long_long_typedefs, "USES_LONG_LONG_TYPEDEFS");
+}
+
+/* ---- The width ---- */
+
+grt_width_rule grt_width_rule_of(const grt_options *options, bool has_wide_waves)
+{
+    if (!has_wide_waves || grt_option_is(options, GRT_OPTION_WARP_SIZE, "32") ||
+        grt_option_on(options, GRT_OPTION_WARP_PER_WAVE))
+        return GRT_WIDTH_OF_WARP;
+    return grt_option_is(options, GRT_OPTION_WARP_SIZE, "wave") ? GRT_WIDTH_OF_WAVE
+                                                                : GRT_WIDTH_BY_GUESS;
+}
+
+static bool grt_spans_waves(grt_hip_needs needs)
+{
+    return needs.mentions_hip && (needs.wave_functions || (needs.knows_width && needs.wide_masks));
+}
+
+/* The live code has no more than all of the text, and no less than that outside any condition. */
+bool grt_width_needs_survey(grt_width_rule rule, const grt_units *units)
+{
+    grt_hip_needs most = grt_hip_needs_of(units);
+    if (rule != GRT_WIDTH_OF_WAVE && !grt_spans_waves(most)) return false;
+    grt_units unconditional = {0};
+    grt_take_live_text(units, NULL, &unconditional);
+    grt_hip_needs least = grt_hip_needs_of(&unconditional);
+    grt_units_free(&unconditional);
+
+    if (most.ballot && most.mentions_hip != least.mentions_hip) return true;
+    if (rule == GRT_WIDTH_OF_WAVE) return most.warp_size != least.warp_size;
+    return rule == GRT_WIDTH_BY_GUESS &&
+           (!grt_spans_waves(least) || most.knows_width != least.knows_width ||
+            most.warp_size != least.warp_size);
+}
+
+grt_width grt_choose_width(grt_width_rule rule, const grt_units *live)
+{
+    grt_hip_needs needs = grt_hip_needs_of(live);
+    grt_width width = {.is_waves = rule == GRT_WIDTH_OF_WAVE,
+                       .is_named = needs.warp_size,
+                       .has_wide_ballots = needs.mentions_hip || rule == GRT_WIDTH_OF_WAVE};
+    if (rule != GRT_WIDTH_BY_GUESS || !grt_spans_waves(needs)) return width;
+    width.is_waves = needs.knows_width || !needs.warp_size;
+    width.guess = needs.knows_width ? "seems to have its own idea of the width"
+                  : width.is_waves  ? "uses HIP's shuffles or votes, and never names warpSize"
+                                    : "seems to take the width from warpSize";
+    return width;
+}
+
+void grt_define_width(grt_width width, grt_buf *out)
+{
+    grt_define_if(out, width.is_waves, "HARDWARE_WAVES");
+    grt_define_if(out, width.is_waves && width.is_named, "USES_WARP_SIZE");
+    grt_define_if(out, width.has_wide_ballots, "WIDE_BALLOTS");
+}
+
+void grt_warn_of_width(grt_width width, grt_buf *out)
+{
+    if (width.guess)
+        grt_buf_printf(out,
+                       "warning: warpSize is guessed to be %d, since the source's HIP code %s. "
+                       "Choose with --warp-size=32 or --warp-size=wave\n",
+                       width.is_waves ? 64 : 32, width.guess);
+}
+
+/* ---- Branches that need more than there is ---- */
+
+static bool grt_names_part_of_hip(grt_span log)
+{
+    return grt_span_find(log, "cannot open source file \"hip") ||
+           grt_span_find(log, "cannot open source file \"roc") || grt_span_find(log, " 'hip") ||
+           grt_span_find(log, " '__hip");
+}
+
+/* A name that occurs once, outside any condition or macro, is as unknown to the CUDA branches. */
+static bool grt_is_outside_branches(const grt_remark *error, grt_census *census,
+                                    const grt_units *unconditional)
+{
+    grt_span name = grt_quoted_name(error);
+    return grt_says(error, "undeclared identifier") && error->places.count == 1 &&
+           unconditional->count && grt_occurrences(census, name) == 1 &&
+           grt_occurs_only_in(census, name, grt_buf_span(&unconditional->items[0].text));
+}
+
+grt_span grt_error_of_hip_branch(const grt_failure *failure)
+{
+    grt_span error = {"", 0};
+    if (!grt_names_part_of_hip(grt_span_of(failure->log)) ||
+        !grt_source_has(failure->units, "__HIP"))
+        return error;
+    grt_census census = {.units = failure->units};
+    grt_units unconditional = {0};
+    grt_take_live_text(failure->units, NULL, &unconditional);
+    bool any_names_hip = false;
+    for (size_t i = 0; i < failure->complaints.count && !error.size; i++) {
+        const grt_complaint *complaint = &failure->complaints.items[i];
+        if (!grt_names_part_of_hip(complaint->whole)) continue;
+        any_names_hip = true;
+        if (!grt_is_outside_branches(&complaint->remarks.items[0], &census, &unconditional))
+            error = complaint->whole;
+    }
+    if (!any_names_hip && failure->complaints.count) error = failure->complaints.items[0].whole;
+    grt_units_free(&unconditional);
+    grt_census_free(&census);
+    return (grt_span){error.data, error.size ? strcspn(error.data, "\n") : 0};
 }

@@ -7,8 +7,37 @@
 #define GRT_HIP_BRANCHES_H
 
 #include "common/job.h"
+#include "source/options.h"
+#include "translate/failure.h"
 
-/* Appends the macros that tell <gpurtc/prelude.h>; none for a source that never mentions HIP. */
-void grt_define_hip_needs(const grt_job *job, grt_buf *out);
+/* Appends the macros that give the source HIP's names, if any of its text mentions HIP. */
+void grt_define_hip_names(const grt_job *job, grt_buf *out);
+
+typedef enum grt_width_rule {
+    GRT_WIDTH_OF_WARP,
+    GRT_WIDTH_OF_WAVE,
+    GRT_WIDTH_BY_GUESS
+} grt_width_rule;
+
+typedef struct grt_width {
+    bool is_waves; /* warpSize is the hardware's */
+    bool is_named; /* the source uses warpSize */
+    bool has_wide_ballots;
+    const char *guess; /* what it rests on; NULL if it is not one */
+} grt_width;
+
+grt_width_rule grt_width_rule_of(const grt_options *options, bool has_wide_waves);
+
+/* Whether the choice could depend on which of the conditional text is live. */
+bool grt_width_needs_survey(grt_width_rule rule, const grt_units *units);
+grt_width grt_choose_width(grt_width_rule rule, const grt_units *live);
+
+/* These append the macros for <gpurtc/prelude.h>, and the warning that a guess gets. */
+void grt_define_width(grt_width width, grt_buf *out);
+void grt_warn_of_width(grt_width width, grt_buf *out);
+
+/* The first line of an error about a part of HIP that gpurtc lacks, such as hipCUB, if the source's
+ * CUDA branches might do without it; otherwise empty. */
+grt_span grt_error_of_hip_branch(const grt_failure *failure);
 
 #endif

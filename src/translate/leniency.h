@@ -1,12 +1,20 @@
-/* NVRTC accepts some things that clang does not. Each can be cured, but at a price that a source
- * without the fault should not pay, so a cure is applied only after clang has complained. */
+/* Small things that NVRTC lets pass, and clang does not. */
 #ifndef GRT_LENIENCY_H
 #define GRT_LENIENCY_H
 
-#include "common/job.h"
+#include "translate/failure.h"
 
-/* Changes `job` to cure what `log` complains of. False if there is nothing new to try.
- * `tried` starts at zero. */
-bool grt_apply_cures(const char *log, unsigned *tried, grt_job *job);
+/* NVRTC folds `1.0f / 0.0f`, which is how a source without <math.h> writes infinity. */
+grt_repair grt_fold_division_by_zero;
+
+/* Source from Windows has `a.##b`, and `A::f` inside class A. */
+grt_repair grt_drop_idle_pastes;
+grt_repair grt_drop_own_class_name;
+
+/* A definition that leaves out the __device__ of its declaration is another function to clang. */
+bool grt_may_lack_qualifiers(const grt_failure *failure);
+
+/* Whether a function of the source's clashes with one of gpurtc's headers. */
+bool grt_redefines_built_in(const grt_failure *failure);
 
 #endif

@@ -14,4 +14,6 @@ bool grt_rewrite_units(grt_units *units, grt_rewrite *rewrite);
 /* Puts lines before and after a unit, whose own lines keep their numbers. */
 void grt_wrap_unit(grt_unit *unit, const char *before, const char *after);
 
+void grt_replace_argument(grt_job *job, const char *old, const char *replacement);
+
 #endif

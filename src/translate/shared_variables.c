@@ -36,14 +36,15 @@ static bool grt_read_shared(grt_lexer lexer, grt_shared_variable *variable)
     return could_be_class && previous.kind == GRT_TOKEN_WORD;
 }
 
-void grt_unconstruct_shared(grt_span text, grt_edits *edits)
+void grt_unconstruct_shared(grt_span text, const grt_blame *blame, grt_edits *edits)
 {
     grt_lexer lexer = grt_lexer_on(text);
     grt_token before = {0};
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
         grt_shared_variable variable;
         if (grt_token_is(token, "__shared__") && !grt_token_is(before, "extern") &&
-            !grt_token_is(before, "volatile") && grt_read_shared(lexer, &variable)) {
+            !grt_token_is(before, "volatile") && grt_read_shared(lexer, &variable) &&
+            grt_is_blamed(blame, grt_span_between(token.text.data, variable.semicolon.data))) {
             grt_edit_printf(edits, (grt_span){variable.first.data, 0},
                             "__gpurtc::__unconstructed<");
             grt_edit_printf(edits, variable.name, " ");
@@ -64,23 +65,24 @@ static bool grt_is_pair(grt_token a, grt_token b, const char *one, const char *o
            (grt_token_is(a, other) && grt_token_is(b, one));
 }
 
-void grt_drop_device_beside_shared(grt_span text, grt_edits *edits)
+void grt_drop_device_beside_shared(grt_span text, const grt_blame *blame, grt_edits *edits)
 {
     grt_lexer lexer = grt_lexer_on(text);
     grt_token before = {0};
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
-        if (grt_is_pair(before, token, "__device__", "__shared__"))
+        if (grt_is_pair(before, token, "__device__", "__shared__") &&
+            grt_is_blamed(blame, grt_span_between(before.text.data, lexer.at)))
             grt_edit_printf(edits, grt_span_between(before.text.data, lexer.at), "__shared__");
         before = token;
     }
 }
 
-void grt_respell_late_alignas(grt_span text, grt_edits *edits)
+void grt_respell_late_alignas(grt_span text, const grt_blame *blame, grt_edits *edits)
 {
     grt_lexer lexer = grt_lexer_on(text);
     grt_token before = {0};
     for (grt_token token = grt_lex(&lexer); token.kind != GRT_TOKEN_END; token = grt_lex(&lexer)) {
-        if (grt_token_is(token, "alignas") &&
+        if (grt_token_is(token, "alignas") && grt_is_blamed(blame, token.text) &&
             grt_matches_any(before.text, "__*__ static extern const volatile constexpr"))
             grt_edit_printf(edits, token.text, "_Alignas");
         before = token;

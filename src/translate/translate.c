@@ -37,13 +37,13 @@ static void grt_define_option_macros(const grt_options *options, grt_buf *prelud
 gpurtc_status grt_translate_cuda(const grt_options *options, grt_sources *sources, grt_job *job)
 {
     grt_rewrite_units(&job->units, grt_drop_idle_pragmas);
-    if (grt_has_static_shared(&job->units))
+    if (!job->rewrites_ir && grt_has_static_shared(&job->units))
         grt_rewrite_units(&job->units, grt_align_dynamic_shared);
 
     grt_buf prelude = {0};
     grt_define_option_macros(options, &prelude);
     grt_define_topics(job, &prelude);
-    grt_define_hip_needs(job, &prelude);
+    grt_define_hip_names(job, &prelude);
     grt_buf_add_text(&prelude, "#include <gpurtc/prelude.h>\n");
     grt_translate_assembly(job, &prelude);
     gpurtc_status status = grt_gather_unit(sources, GRT_PRELUDE_UNIT, grt_buf_text(&prelude), job);

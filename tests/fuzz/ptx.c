@@ -4,6 +4,7 @@
 #include "ptx/lower.h"
 #include "source/lexer.h"
 #include "translate/assembly.h"
+#include "translate/reported_assembly.h"
 
 static void check_brackets(grt_span code)
 {
@@ -55,12 +56,16 @@ static void check_source(const char *text)
     add_unit(&job, "kernel.cu", text);
     add_unit(&job, GRT_PRELUDE_UNIT, "");
     grt_translate_assembly(&job, &job.units.items[1].text);
-    require(grt_count_lines(grt_buf_span(&job.units.items[0].text)) ==
-            grt_count_lines(grt_span_of(text)));
+    require(strstr(text, "__COUNTER__") ||
+            grt_count_lines(grt_buf_span(&job.units.items[0].text)) ==
+                grt_count_lines(grt_span_of(text)));
 
     /* The same log must not ask for another compile. */
-    grt_lower_reported_assembly(text, &job.units);
-    require(!grt_lower_reported_assembly(text, &job.units));
+    grt_reports reports = {0};
+    grt_take_reports(&reports, text);
+    require(!grt_take_reports(&reports, text));
+    grt_answer_reports(&reports, &job.units);
+    grt_reports_free(&reports);
     grt_job_free(&job);
 }
 

@@ -24,7 +24,7 @@
 #undef __SSE2_MATH__
 #undef __ARM_NEON
 
-// The translator asks for a source's CUDA branches if those for HIP need more than there is here.
+// For --branches=cuda, or because a source's HIP branches need more than there is here.
 #ifdef __GPURTC_CUDA_BRANCHES__
 #undef __HIP__
 #undef __HIPCC__
@@ -33,7 +33,6 @@
 #undef __HIP_PLATFORM_AMD__
 #undef __HIP_PLATFORM_HCC__
 #undef __GPURTC_USES_HIP__
-#undef __GPURTC_HARDWARE_WAVES__
 #elif !defined(__HIP_PLATFORM_AMD__)
 #define __HIP_PLATFORM_AMD__ 1
 #endif

@@ -46,7 +46,6 @@ enum { __gpurtc_clang = __clang_major__ };
 
 // A source takes its CUDA branches here, and not those for HIP.
 #undef __GPURTC_USES_HIP__
-#undef __GPURTC_HARDWARE_WAVES__
 
 #define __host__
 #define __device__

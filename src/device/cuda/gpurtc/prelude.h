@@ -8,6 +8,8 @@
 
 #include <gpurtc/language.h>
 
+#include <gpurtc/cures.h>
+
 #ifdef __GPURTC_CHOSEN_TOPICS__
 #define __GPURTC_USES(__topic) __GPURTC_USES_##__topic##__
 #else

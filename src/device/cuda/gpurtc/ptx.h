@@ -85,4 +85,10 @@ constexpr __device__ bool __same_text(const char *__a, const char *__b)
     _Pragma(__GPURTC_PTX_TEXT(GCC error __GPURTC_PTX_QUOTE(gpurtc-asm __n __VA_ARGS__ gpurtc-asm-end)))
 // clang-format on
 
+// Takes the place of __COUNTER__ in a source that has such statements. The translator defines
+// __GPURTC_COUNT_n as a comma and then what n would have been without them.
+#define __GPURTC_COUNTER __GPURTC_COUNT(__COUNTER__)
+#define __GPURTC_COUNT(__n) __GPURTC_COUNT_LOOK_UP(__n)
+#define __GPURTC_COUNT_LOOK_UP(__n) __GPURTC_ASM_CHOOSE(__GPURTC_COUNT_##__n, __n, )
+
 #endif

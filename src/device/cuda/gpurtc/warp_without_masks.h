@@ -7,7 +7,7 @@
 
 #include <gpurtc/warp.h>
 
-#ifdef __GPURTC_USES_HIP__
+#ifdef __GPURTC_WIDE_BALLOTS__
 typedef unsigned long long __gpurtc_ballot;
 #else
 typedef unsigned __gpurtc_ballot;

@@ -1,0 +1,164 @@
+#include "api/attempt.h"
+
+#include "api/precompile.h"
+#include "common/error.h"
+#include "common/log.h"
+#include "translate/own_types.h"
+#include "translate/survey.h"
+
+/* `purpose` starts the line in the library's log. */
+static gpurtc_status grt_run_compiler(const grt_attempt *attempt, const char *purpose,
+                                      const grt_job *job, grt_result *result)
+{
+    const char *name = attempt->request->desc.name;
+    grt_result_free(result);
+    if (grt_memory_failed()) return grt_fail_memory();
+    if (grt_log_enabled()) {
+        grt_buf arguments = {0};
+        grt_strings_join(&job->arguments, " ", &arguments);
+        grt_log("%s: %s for %s with %s: %s", purpose, name, grt_buf_text(&job->target),
+                grt_buf_text(&job->library), grt_buf_text(&arguments));
+        grt_buf_free(&arguments);
+    }
+    double start = grt_os_clock_ms();
+    grt_compiler_facts unused = {0};
+    gpurtc_status status = grt_run_job(attempt->compiler, attempt->tool, job, result, &unused);
+    grt_log("timing: %s took %.1f ms in the compiler", name, grt_os_clock_ms() - start);
+    return status;
+}
+
+/* ---- The first job ---- */
+
+static gpurtc_status grt_survey(grt_attempt *attempt, const grt_units *written, grt_units *live)
+{
+    grt_result result = {0};
+    grt_follow_plan(&attempt->plan, &attempt->job);
+    grt_make_survey(written, &attempt->job);
+    grt_job survey = attempt->job;
+    survey.rewrites_ir = false;
+    gpurtc_status status = grt_run_compiler(attempt, "survey", &survey, &result);
+    const char *log = grt_buf_text(&result.log);
+    if (grt_is_survey_complete(log)) {
+        grt_take_live_text(written, log, live);
+    } else {
+        grt_log("survey: it stopped early, so all text is taken as live: %.*s",
+                (int)strcspn(log, "\n"), log);
+        grt_units_copy(live, written);
+    }
+    grt_result_free(&result);
+    return status == GPURTC_E_COMPILE ? GPURTC_OK : status;
+}
+
+static gpurtc_status grt_plan_width(grt_attempt *attempt, const grt_units *written)
+{
+    bool is_wide = attempt->compiler->backend->compile->has_wide_waves(&attempt->job);
+    grt_width_rule rule = grt_width_rule_of(&attempt->request->options, is_wide);
+    grt_units live = {0};
+    bool surveys = grt_width_needs_survey(rule, written);
+    gpurtc_status status = surveys ? grt_survey(attempt, written, &live) : GPURTC_OK;
+    attempt->plan.width = grt_choose_width(rule, surveys ? &live : written);
+    grt_units_free(&live);
+    return status;
+}
+
+/* `written` has the units from before translation. */
+static gpurtc_status grt_begin_plan(grt_attempt *attempt, const grt_units *written)
+{
+    const grt_options *options = &attempt->request->options;
+    const grt_compile_ops *ops = attempt->compiler->backend->compile;
+    grt_job *job = &attempt->job;
+    grt_plan *plan = &attempt->plan;
+    bool asks_for_cuda = grt_option_is(options, GRT_OPTION_BRANCHES, "cuda");
+    bool takes_hip_branches = ops->has_wide_waves && !asks_for_cuda;
+    *plan = (grt_plan){
+        .translated = job->units,
+        .takes_cuda_branches = ops->has_wide_waves && asks_for_cuda,
+        .may_change_branches =
+            takes_hip_branches && !grt_option_is(options, GRT_OPTION_BRANCHES, "hip"),
+        .is_preprocessed = ops->compiles_preprocessed,
+    };
+    job->units = (grt_units){0};
+    grt_strings_add_all(&plan->arguments, &job->arguments);
+    gpurtc_status status = takes_hip_branches ? grt_plan_width(attempt, written) : GPURTC_OK;
+    grt_follow_plan(plan, job);
+    return status;
+}
+
+gpurtc_status grt_translate(grt_attempt *attempt)
+{
+    const grt_options *options = &attempt->request->options;
+    const grt_compile_ops *ops = attempt->compiler->backend->compile;
+    grt_job *job = &attempt->job;
+    grt_units written = {0};
+    if (!grt_options_native(options)) grt_drop_own_builtin_types(job);
+    grt_follow_libcu_integers(job);
+    if (ops->has_wide_waves) grt_units_copy(&written, &job->units);
+    gpurtc_status status =
+        ops->translate ? ops->translate(options, &attempt->sources, job) : GPURTC_OK;
+    if (status == GPURTC_OK && grt_find_unit(&job->units, GRT_PRELUDE_UNIT))
+        status = grt_begin_plan(attempt, &written);
+    grt_units_free(&written);
+    return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+/* ---- Further jobs ---- */
+
+static bool grt_could_be_precompiled_fault(const grt_attempt *attempt, gpurtc_status status,
+                                           const char *log)
+{
+    const grt_job *job = &attempt->job;
+    return job->precompiled.size &&
+           attempt->compiler->backend->compile->precompiling == GRT_PRECOMPILES_INTO_CACHE &&
+           (status == GPURTC_E_CRASHED ||
+            (status == GPURTC_E_COMPILE && !grt_blames_source(&job->units, log)));
+}
+
+/* After a failure, makes the next job; false if there is none worth running. */
+static bool grt_prepare_retry(grt_attempt *attempt, gpurtc_status status, const char *log,
+                              grt_precompiled *headers)
+{
+    grt_buf reasons = {0};
+    bool retries =
+        status == GPURTC_E_COMPILE && grt_revise_plan(&attempt->plan, &attempt->job, log, &reasons);
+    if (!retries && grt_could_be_precompiled_fault(attempt, status, log)) {
+        retries = headers->failed = true;
+        grt_buf_set(&reasons, "the precompiled headers may be at fault");
+        grt_buf_free(&attempt->job.precompiled);
+        grt_forget_reports(&attempt->plan.reports);
+    }
+    if (retries && attempt->plan.translated.count) grt_follow_plan(&attempt->plan, &attempt->job);
+    if (retries) grt_log("retry: %s: %s", attempt->request->desc.name, grt_buf_text(&reasons));
+    grt_buf_free(&reasons);
+    return retries;
+}
+
+gpurtc_status grt_run_with_retries(grt_attempt *attempt, grt_result *result)
+{
+    grt_job *job = &attempt->job;
+    grt_precompiled headers = {0};
+    gpurtc_status status = GPURTC_OK;
+    do {
+        if (!headers.failed && !grt_memory_failed())
+            headers =
+                grt_precompile(attempt->compiler, attempt->tool, &attempt->request->options, job);
+        status = grt_run_compiler(attempt, "compile", job, result);
+    } while (status != GPURTC_OK &&
+             grt_prepare_retry(attempt, status, grt_buf_text(&result->log), &headers));
+
+    if (status == GPURTC_OK)
+        grt_remember_headers(attempt->compiler, &headers);
+    else
+        grt_explain_failure(&attempt->plan, &result->log);
+    grt_add_warnings(attempt, status == GPURTC_OK, &result->log);
+    return grt_memory_failed() ? grt_fail_memory() : status;
+}
+
+void grt_add_warnings(const grt_attempt *attempt, bool compiled, grt_buf *log)
+{
+    if (grt_option_on(&attempt->request->options, GRT_OPTION_NO_WARNINGS)) return;
+    grt_buf all = {0};
+    grt_buf_add_span(&all, grt_buf_span(&attempt->warnings));
+    grt_warn_of_guesses(&attempt->plan, compiled, &all);
+    grt_buf_add_span(&all, grt_buf_span(log));
+    grt_buf_move(log, &all);
+}

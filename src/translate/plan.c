@@ -1,0 +1,345 @@
+#include "translate/plan.h"
+
+#include "translate/broken_templates.h"
+#include "translate/extern_variables.h"
+#include "translate/leniency.h"
+#include "translate/mapping.h"
+#include "translate/rewrite.h"
+#include "translate/shared_variables.h"
+
+/* One look at a failure. */
+typedef struct grt_revision {
+    grt_plan *plan;
+    const grt_job *job;
+    grt_failure failure;
+    bool only_delay_helps;
+} grt_revision;
+
+/* ---- When each retry is called for. Those that edit the source leave the edits in the failure.
+ * ---- */
+
+static bool grt_is_clang_14(grt_revision *revision)
+{
+    return strstr(revision->failure.log, "'" GRT_ALLOW_UNSET_VALUES "'");
+}
+
+static bool grt_hip_branch_fails(grt_revision *revision)
+{
+    if (!revision->plan->may_change_branches) return false;
+    grt_span error = grt_error_of_hip_branch(&revision->failure);
+    grt_buf_add_span(&revision->plan->hip_error, error);
+    return error.size;
+}
+
+static bool grt_cure_shared_constructors(grt_revision *revision)
+{
+    return grt_repair_blamed(&revision->failure, "for __shared__", grt_unconstruct_shared);
+}
+
+static bool grt_cure_device_shared(grt_revision *revision)
+{
+    return grt_repair_blamed(&revision->failure, "__device__", grt_drop_device_beside_shared);
+}
+
+static bool grt_cure_late_alignas(grt_revision *revision)
+{
+    /* The other spelling is clang's alone. */
+    return (grt_is_from_clang(&revision->failure) ||
+            grt_any_error_says(&revision->failure, "attribute list")) &&
+           grt_repair_blamed(&revision->failure, "", grt_respell_late_alignas);
+}
+
+static bool grt_cure_extern_variables(grt_revision *revision)
+{
+    return grt_define_extern_variables(&revision->failure);
+}
+
+static bool grt_cure_division_by_zero(grt_revision *revision)
+{
+    return grt_repair_blamed(&revision->failure, "division by zero", grt_fold_division_by_zero) ||
+           grt_repair_blamed(&revision->failure, " / 0.0", grt_fold_division_by_zero); /* g++ */
+}
+
+#define GRT_BAD_PASTE "pasting "
+#define GRT_OWN_CLASS_NAME "extra qualification on member"
+
+static bool grt_cure_microsoft_habits(grt_revision *revision)
+{
+    bool pastes = grt_repair_blamed(&revision->failure, GRT_BAD_PASTE, grt_drop_idle_pastes);
+    return grt_repair_blamed(&revision->failure, GRT_OWN_CLASS_NAME, grt_drop_own_class_name) ||
+           pastes;
+}
+
+static bool grt_lacks_qualifiers(grt_revision *revision)
+{
+    return grt_may_lack_qualifiers(&revision->failure);
+}
+
+static bool grt_replaces_built_in(grt_revision *revision)
+{
+    return grt_redefines_built_in(&revision->failure);
+}
+
+static bool grt_cure_unused_templates(grt_revision *revision)
+{
+    grt_failure *failure = &revision->failure;
+    grt_template_verdict verdict =
+        grt_any_error_says(failure, GRT_DOUBTFUL_BODY)
+            ? GRT_ONLY_DELAY_HELPS
+            : grt_replace_broken_templates(failure, &revision->job->name_expressions);
+    revision->only_delay_helps = verdict == GRT_ONLY_DELAY_HELPS;
+    if (verdict == GRT_BODIES_REPLACED)
+        grt_buf_add_text(&revision->plan->body_errors, failure->log);
+    return verdict == GRT_BODIES_REPLACED;
+}
+
+/* A statement that is still to be lowered can cause a warning, but no error. */
+static bool grt_has_error_beside_reports(const grt_revision *revision)
+{
+    const grt_strings *arguments = &revision->job->arguments;
+    for (size_t i = 0; i < arguments->count; i++)
+        if (grt_starts_with(arguments->items[i], "-Werror")) return false;
+    for (size_t i = 0; i < revision->failure.complaints.count; i++)
+        if (!grt_is_for_reporting(&revision->failure.complaints.items[i])) return true;
+    return false;
+}
+
+static bool grt_has_new_reports(grt_revision *revision)
+{
+    grt_reports *reports = &revision->plan->reports;
+    if (!grt_take_reports(reports, revision->failure.log)) return false;
+    grt_recount recount = grt_recount_around_reports(reports, revision->failure.units);
+    return recount == GRT_COUNTER_IS_UNKNOWN ||
+           (recount == GRT_COUNTER_IS_RIGHT && !grt_has_error_beside_reports(revision));
+}
+
+static bool grt_needs_delayed_templates(grt_revision *revision)
+{
+    return revision->only_delay_helps && grt_is_from_clang(&revision->failure);
+}
+
+static bool grt_needs_microsoft_extensions(grt_revision *revision);
+
+/* ---- What those do that edit nothing ---- */
+
+static void grt_add_to_prelude(grt_job *job, const char *lines)
+{
+    grt_unit *prelude = grt_find_unit(&job->units, GRT_PRELUDE_UNIT);
+    if (prelude) grt_wrap_unit(prelude, lines, "");
+}
+
+static void grt_spell_for_clang_14(grt_job *job)
+{
+    grt_replace_argument(job, GRT_ALLOW_UNSET_VALUES, GRT_ALLOW_UNSET_VALUES_IN_CLANG_14);
+}
+
+static void grt_take_cuda_branches(grt_job *job)
+{
+    grt_add_to_prelude(job, "#define __GPURTC_CUDA_BRANCHES__\n");
+}
+
+static void grt_qualify_all_functions(grt_job *job)
+{
+    grt_wrap_unit(&job->units.items[0], "#pragma clang force_cuda_host_device begin\n",
+                  "\n#pragma clang force_cuda_host_device end\n");
+}
+
+static void grt_make_built_ins_replaceable(grt_job *job)
+{
+    grt_add_to_prelude(job, "#define __GPURTC_REPLACEABLE_BUILT_INS__\n");
+}
+
+static void grt_delay_templates(grt_job *job)
+{
+    grt_strings_add(&job->arguments, "-fdelayed-template-parsing");
+}
+
+static void grt_allow_microsoft_extensions(grt_job *job)
+{
+    grt_strings_add(&job->arguments, "-fms-extensions");
+    grt_strings_add(&job->arguments, "-Wno-invalid-token-paste");
+}
+
+/* ---- The table ---- */
+
+typedef enum grt_retry_kind {
+    GRT_RETRY_WITH_OTHERS, /* of this kind, which are all made at once */
+    GRT_RETRY_ALONE,       /* only if no earlier row was called for */
+    GRT_RETRY_AFRESH,      /* likewise, and the edits so far are undone */
+    GRT_RETRY_SAME_TEXT    /* likewise, and the preprocessor reads just what it did */
+} grt_retry_kind;
+
+static const struct grt_retry {
+    const char *reason;
+    grt_retry_kind kind;
+    bool (*is_called_for)(grt_revision *revision);
+    void (*set)(grt_job *job); /* for this and each later job; a row that has it is used once */
+    const char *warning;       /* for a last resort, which could change what valid code means */
+} grt_retries[] = {
+    {"this clang spells an option differently", GRT_RETRY_ALONE, grt_is_clang_14,
+     .set = grt_spell_for_clang_14},
+    {"the HIP branches need more than gpurtc has", GRT_RETRY_AFRESH, grt_hip_branch_fails,
+     .set = grt_take_cuda_branches},
+    {"a __shared__ variable has a constructor", .is_called_for = grt_cure_shared_constructors},
+    {"a local variable is __device__ __shared__", .is_called_for = grt_cure_device_shared},
+    {"alignas follows a qualifier", .is_called_for = grt_cure_late_alignas},
+    {"an extern variable is never defined", .is_called_for = grt_cure_extern_variables},
+    {"a constant divides by zero", .is_called_for = grt_cure_division_by_zero},
+    {"a ## or a class's name is one too many", .is_called_for = grt_cure_microsoft_habits},
+    {"a definition may lack its __device__", .is_called_for = grt_lacks_qualifiers,
+     .set = grt_qualify_all_functions},
+    {"the source replaces a built-in function", .is_called_for = grt_replaces_built_in,
+     .set = grt_make_built_ins_replaceable},
+    {"templates with errors may be unused", GRT_RETRY_ALONE,
+     .is_called_for = grt_cure_unused_templates},
+    {"macros build asm statements", GRT_RETRY_SAME_TEXT, .is_called_for = grt_has_new_reports},
+    {"a template compiles only if it is read later", GRT_RETRY_AFRESH, grt_needs_delayed_templates,
+     grt_delay_templates,
+     "a template does not compile where it is defined, so all templates are read at the end of the "
+     "source. They see the declarations that follow them, and may call other overloads than on "
+     "NVIDIA. To avoid that, declare each name before the template that uses it, and remove unused "
+     "templates that have errors"},
+    {"the source needs Microsoft's extensions", GRT_RETRY_AFRESH, grt_needs_microsoft_extensions,
+     grt_allow_microsoft_extensions,
+     "the source is compiled with Microsoft's extensions to C++, which add keywords and built-in "
+     "functions that NVRTC lacks. To avoid that, remove each ## that does not make one token, and "
+     "each A:: from the members declared inside class A"},
+};
+
+static bool grt_is_in_force(const grt_plan *plan, bool (*is_called_for)(grt_revision *))
+{
+    for (size_t i = 0; i < GRT_COUNT(grt_retries); i++)
+        if (grt_retries[i].is_called_for == is_called_for) return plan->retries >> i & 1;
+    return false;
+}
+
+/* A source with one of those habits may have others. */
+static bool grt_needs_microsoft_extensions(grt_revision *revision)
+{
+    const grt_failure *failure = &revision->failure;
+    return grt_any_error_says(failure, GRT_BAD_PASTE "formed") ||
+           grt_any_error_says(failure, GRT_OWN_CLASS_NAME) ||
+           (grt_is_in_force(revision->plan, grt_cure_microsoft_habits) &&
+            grt_is_from_clang(failure));
+}
+
+static bool grt_has_cuda_branches(const grt_plan *plan)
+{
+    return plan->takes_cuda_branches || plan->hip_error.size;
+}
+
+void grt_follow_plan(const grt_plan *plan, grt_job *job)
+{
+    grt_units_free(&job->units);
+    grt_strings_free(&job->arguments);
+    grt_units_copy(&job->units, plan->mended.count ? &plan->mended : &plan->translated);
+    grt_strings_add_all(&job->arguments, &plan->arguments);
+    if (grt_memory_failed()) return;
+
+    grt_buf width = {0};
+    if (!grt_has_cuda_branches(plan)) grt_define_width(plan->width, &width);
+    grt_add_to_prelude(job, grt_buf_text(&width));
+    grt_buf_free(&width);
+    if (plan->takes_cuda_branches) grt_take_cuda_branches(job);
+    for (size_t i = 0; i < GRT_COUNT(grt_retries); i++)
+        if (grt_retries[i].set && (plan->retries >> i & 1)) grt_retries[i].set(job);
+    grt_answer_reports(&plan->reports, &job->units);
+}
+
+/* Gives the last row that was called for, or NULL. */
+static const struct grt_retry *grt_choose_retries(grt_revision *revision, grt_buf *reasons)
+{
+    const struct grt_retry *chosen = NULL;
+    for (size_t i = 0; i < GRT_COUNT(grt_retries); i++) {
+        const struct grt_retry *retry = &grt_retries[i];
+        if (chosen && (chosen->kind != GRT_RETRY_WITH_OTHERS || retry->kind != chosen->kind)) break;
+        if ((retry->set && (revision->plan->retries >> i & 1)) || !retry->is_called_for(revision))
+            continue;
+        revision->plan->retries |= 1U << i;
+        grt_buf_add_item(reasons, "; ", retry->reason);
+        chosen = retry;
+    }
+    return chosen;
+}
+
+static void grt_make_edits(grt_edits *edits, grt_units *units)
+{
+    for (size_t i = 0; i < units->count; i++) {
+        if (!edits[i].count) continue;
+        grt_buf edited = {0};
+        grt_edits_apply(&edits[i], grt_buf_span(&units->items[i].text), &edited);
+        grt_buf_move(&units->items[i].text, &edited);
+    }
+}
+
+bool grt_revise_plan(grt_plan *plan, const grt_job *job, const char *log, grt_buf *reasons)
+{
+    if (!plan->translated.count) return false;
+    if (!plan->mended.count) grt_units_copy(&plan->mended, &plan->translated);
+    grt_revision revision = {.plan = plan, .job = job};
+    const struct grt_retry *retry = NULL;
+    if (grt_failure_begin(&revision.failure, log, &plan->mended, plan->is_preprocessed) &&
+        !grt_any_error_says(&revision.failure, GRT_HOPELESS_BODY))
+        retry = grt_choose_retries(&revision, reasons);
+    if (retry) grt_make_edits(revision.failure.edits, &plan->mended);
+    grt_failure_end(&revision.failure);
+
+    if (retry && retry->kind != GRT_RETRY_SAME_TEXT) grt_forget_reports(&plan->reports);
+    if (retry && retry->kind == GRT_RETRY_AFRESH) {
+        grt_units_free(&plan->mended);
+        grt_buf_free(&plan->body_errors);
+    }
+    return retry && !grt_memory_failed();
+}
+
+static bool grt_points_into_source(const grt_complaint *complaint)
+{
+    for (size_t i = 0; i < complaint->remarks.count; i++) {
+        const grt_place *place = &complaint->remarks.items[i].places.items[0];
+        if (place->unit ? place->unit->users : grt_span_is(place->file, "<name expressions>"))
+            return true;
+    }
+    return grt_is_for_reporting(complaint);
+}
+
+bool grt_blames_source(const grt_units *units, const char *log)
+{
+    grt_failure failure;
+    bool blames = grt_failure_begin(&failure, log, units, false) && failure.complaints.count;
+    for (size_t i = 0; i < failure.complaints.count; i++)
+        blames = blames && grt_points_into_source(&failure.complaints.items[i]);
+    grt_failure_end(&failure);
+    return blames;
+}
+
+void grt_explain_failure(const grt_plan *plan, grt_buf *log)
+{
+    const char *text = grt_buf_text(log);
+    if (plan->body_errors.size &&
+        (strstr(text, GRT_HOPELESS_BODY) || strstr(text, GRT_DOUBTFUL_BODY)))
+        grt_buf_set(log, plan->body_errors.data);
+    grt_hide_reports(log);
+}
+
+void grt_warn_of_guesses(const grt_plan *plan, bool compiled, grt_buf *out)
+{
+    if (plan->hip_error.size)
+        grt_buf_printf(out,
+                       "warning: the source's CUDA branches are taken, since those for HIP do not "
+                       "compile (%s). Choose with --branches=cuda or --branches=hip\n",
+                       plan->hip_error.data);
+    if (!grt_has_cuda_branches(plan)) grt_warn_of_width(plan->width, out);
+    for (size_t i = 0; i < GRT_COUNT(grt_retries) && compiled; i++)
+        if (grt_retries[i].warning && (plan->retries >> i & 1))
+            grt_buf_printf(out, "warning: %s\n", grt_retries[i].warning);
+}
+
+void grt_plan_free(grt_plan *plan)
+{
+    grt_units_free(&plan->translated);
+    grt_strings_free(&plan->arguments);
+    grt_units_free(&plan->mended);
+    grt_reports_free(&plan->reports);
+    grt_buf_free(&plan->hip_error);
+    grt_buf_free(&plan->body_errors);
+}

@@ -1,0 +1,26 @@
+/* Where a unit's templates are, as far as tokens can tell, and where they cannot. */
+#ifndef GRT_TEMPLATE_OUTLINE_H
+#define GRT_TEMPLATE_OUTLINE_H
+
+#include "common/units.h"
+
+typedef enum grt_region_kind {
+    GRT_TEMPLATE_BODY,  /* of a function, from its member initializers or its brace on */
+    GRT_TEMPLATE_WHOLE, /* a declaration, in which macros may build further bodies */
+    GRT_TEMPLATE_UNSURE /* macros, conditions or includes hide where the bodies are */
+} grt_region_kind;
+
+typedef struct grt_region {
+    grt_region_kind kind;
+    grt_span text;
+    grt_span name;  /* for the body of a function that is no member, if it has a plain name */
+    bool is_broken; /* for whoever asked for the outline */
+} grt_region;
+
+typedef GRT_ARRAY(grt_region) grt_outline;
+
+/* Gives an outline for each unit, or NULL if memory runs out. Templates inside a #define count. */
+grt_outline *grt_outline_templates(const grt_units *units);
+void grt_outlines_free(grt_outline *outlines, size_t count);
+
+#endif

@@ -1,0 +1,189 @@
+/* What makes gpurtc compile a source again: no retry changes what valid code means, each is logged,
+ * and a plain error causes none. Every test runs on AMD's compilers and on the CPU's. */
+#include "support/amd.h"
+
+static const char *target;
+
+/* Gives how many times the compiler ran. */
+static size_t runs_for(const char *source, const char *const *options, gpurtc_status wanted)
+{
+    size_t runs = logged("compile: "), retries = logged("retry: ");
+    gpurtc_compile_desc desc = describe(source, options);
+    desc.name = "kernel.cu";
+    bool is_cpu = strcmp(target, "cpu") == 0;
+    assert_fails(compile_desc(is_cpu ? open_compiler(target) : amd_compiler(target), &desc), wanted,
+                 "");
+    runs = logged("compile: ") - runs;
+    assert_int_equal(logged("retry: ") - retries, runs - 1);
+    return runs;
+}
+
+#define assert_compiles(runs, source)                              \
+    do {                                                           \
+        assert_int_equal(runs_for(source, NULL, GPURTC_OK), runs); \
+        assert_lacks(last_log(), "warning: ");                     \
+    } while (0)
+
+#define assert_error(runs, source, message)                               \
+    do {                                                                  \
+        assert_int_equal(runs_for(source, NULL, GPURTC_E_COMPILE), runs); \
+        assert_has(last_log(), message);                                  \
+        assert_lacks(last_log(), "gpurtc-asm");                           \
+        assert_lacks(last_log(), "_body");                                \
+    } while (0)
+
+#define ON_EACH_CLANG(name)                                            \
+    static void name##_on_target(void);                                \
+    TEST(name)                                                         \
+    {                                                                  \
+        const char *targets[] = {"gfx942", "gfx90a", "cpu"};           \
+        if (shell("command -v clang++") != 0) skip_without("clang++"); \
+        setenv("CXX", "clang++", 1);                                   \
+        for (size_t i = 0; i < COUNT(targets); i++) {                  \
+            target = targets[i];                                       \
+            name##_on_target();                                        \
+        }                                                              \
+    }                                                                  \
+    static void name##_on_target(void)
+
+#define KERNEL(body) "__global__ void k(int *p) {\n" body "\n}\n"
+#define GOOD_TEMPLATE "template <class T> __device__ T twice(T x) { return x + x; }\n"
+#define MACRO_ASM "#define OP(name, x) asm(name \".s32 %0, %0, 1;\" : \"+r\"(x))\n"
+
+/* It compiles only if `use` calls the overload that was declared before it. */
+#define EARLY_LOOKUP                                             \
+    "__device__ char pick(long) { return 1; }\n"                 \
+    "template <class T> __device__ int use(T) {\n"               \
+    "  static_assert(sizeof(pick(0)) == 1, \"\"); return 0; }\n" \
+    "__device__ int pick(int) { return 2; }\n" KERNEL("*p = use(0);")
+
+ON_EACH_CLANG(a_plain_error_is_compiled_once)
+{
+    assert_error(1, GOOD_TEMPLATE KERNEL("*p = twice(typo);"), "kernel.cu:3:");
+    assert_error(1, GOOD_TEMPLATE KERNEL("twice(p);"), "invalid operands");
+    assert_error(1,
+                 "template <class T> __device__ T half_of(T x) { return typo; }\n" KERNEL(
+                     "*p = half_of(1);"),
+                 "'typo'");
+    assert_error(1, MACRO_ASM KERNEL("OP(\"add\", *p);\ntypo();") "#error typo\n", "typo");
+    assert_error(1, "__device__ void f() {}\n__device__ void f() {}", "redefinition");
+    assert_error(1, "#ifdef __HIPCC__\n#endif\n" KERNEL("*p = hipThreadIdx_X;"), "hipThreadIdx_X");
+    assert_error(
+        1, "template <class T> __device__ void f() { asm(\"wgmma.x;\"); }\n" KERNEL("f<int>();"),
+        "wgmma");
+}
+
+TEST(precompiled_headers_are_not_blamed_for_a_plain_error)
+{
+    target = "gfx942";
+    assert_compiles(1, KERNEL("*p = 1;"));
+    assert_compiles(1, KERNEL("*p = 2;"));
+    assert_error(1, KERNEL("*p = typo;"), "'typo'");
+    assert_int_equal(logged("precompile: using"), 2);
+}
+
+ON_EACH_CLANG(an_unused_template_changes_no_other)
+{
+    assert_compiles(
+        2, "template <class T> __device__ T a(T x) {\n#pragma unroll\n"
+           "  for (;;)\n#if 1\n#define KEPT 1\n{ absent::cube<T>(x); }\n#else\n{}\n#endif\n}\n"
+           "static_assert(KEPT && __LINE__ == 11, \"\");\n" EARLY_LOOKUP);
+    assert_compiles(
+        2, "template <class T, int N = (1 > 0)> struct __align__(8) Box {\n  int a, b;\n"
+           "  __device__ Box(int) : a{absent}, b(1) {}\n"
+           "  __device__ Box() {}\n"
+           "  __device__ constexpr int f() const { return missing(); }\n};\n"
+           "__device__ void g() { Box<int> box; }\n"
+           "#define MAKE(name) template <class T> __device__ T name(T) { \\\n return lost; }\n"
+           "MAKE(one)\nMAKE(two)\n"
+           "#define TEMPLATE template <class T>\nTEMPLATE __device__ void h(T) { gone(); "
+           "}\n" EARLY_LOOKUP);
+}
+
+ON_EACH_CLANG(an_unused_template_need_not_parse)
+{
+    assert_compiles(2, "template <class T> __device__ void f() { g(]; }\n" EARLY_LOOKUP);
+}
+
+ON_EACH_CLANG(a_broken_template_that_is_used_shows_its_error)
+{
+    assert_error(2,
+                 "template <class T> struct A {\n__device__ int f() { return typo; } };\n" KERNEL(
+                     "*p = A<int>().f();"),
+                 "kernel.cu:2:");
+}
+
+ON_EACH_CLANG(templates_are_delayed_only_as_a_last_resort)
+{
+    const char *sources[] = {
+        "template <class T> __device__ int f(T) { return later(); }\n"
+        "__device__ int later() { return 1; }\n" KERNEL("*p = f(1);"),
+        "template <class T> __device__ int f(T x) { return later(x); }\n"
+        "__device__ int later(int) { return 1; }\n" KERNEL("*p = f(1);"),
+        "namespace n { __device__ int g(int *); }\n"
+        "template <class T> __device__ int f(T x) { return n::g(x); }\n"
+        "namespace n { __device__ int g(float) { return 1; } }\n" KERNEL("*p = f(1.f);"),
+        "#define BEGIN {\ntemplate <class T> __device__ int f(T) BEGIN return absent; }\n"};
+    for (size_t i = 0; i < COUNT(sources); i++) {
+        runs_for(sources[i], NULL, GPURTC_OK);
+        assert_has(last_log(), "may call other overloads");
+    }
+}
+
+ON_EACH_CLANG(a_class_is_still_divided_by_zero)
+{
+    assert_compiles(
+        2, "struct V { int n; };\n"
+           "constexpr V operator/(V, float) { return {1}; }\n"
+           "constexpr V operator*(V, float) { return {2}; }\n"
+           "#define BY_ZERO(x) (x / 0.0f)\n"
+           "constexpr float huge = BY_ZERO(-1);\n"
+           "static_assert(BY_ZERO(V()).n == 1 && (V() / 0.0f).n == 1 && huge < -1e38f, \"\");");
+}
+
+ON_EACH_CLANG(habits_from_windows_need_no_extensions)
+{
+    runs_for("#define MEMBER(a, b) a.##b\n"
+             "template <class T> struct A {\n__device__ A<T>::A() {}\n};\n"
+             "struct B {\n__device__ int B::f() { return 1; }\n};\nint __int8;\n" KERNEL(
+                 "*p = MEMBER(threadIdx, x);"),
+             NULL, GPURTC_OK);
+    assert_string_equal(last_log(), "");
+    runs_for("#define JOIN(a, b) a##b\n" KERNEL("JOIN(*, p) = JOIN(1, 2);"), NULL, GPURTC_OK);
+    assert_has(last_log(), "Microsoft's extensions");
+}
+
+/* An unknown instruction is refused by name, so it shows which statement got which code. */
+ON_EACH_CLANG(assembly_is_reported_again_after_any_other_retry)
+{
+    runs_for(MACRO_ASM
+             "template <class T> __device__ void f(T x) { OP(\"wrong\", x); absent(); }\n" KERNEL(
+                 "OP(\"add\", *p);"),
+             NULL, GPURTC_OK);
+    assert_fails(compile_for("gfx942",
+                             MACRO_ASM
+                             "#ifdef __HIPCC__\n#include <hipcub/hipcub.hpp>\n#else\n"
+                             "__device__ void f(int x) { OP(\"add\", x); }\n#endif\n" KERNEL(
+                                 "OP(\"wrong\", *p);"),
+                             NULL),
+                 GPURTC_E_COMPILE, "PTX wrong.s32 (kernel.cu:8)");
+}
+
+ON_EACH_CLANG(assembly_leaves_the_source_its_counter)
+{
+    assert_compiles(4, MACRO_ASM
+                    "#define JOIN(a, b) a##b\n#define NAME(n) JOIN(v, n)\n"
+                    "static_assert(__COUNTER__ == 0, \"\");\n" KERNEL(
+                        "OP(\"add\", *p); OP(\"sub\", *p);\nint NAME(__COUNTER__) = 1;\n"
+                        "OP(\"add\", v1);\n#if __COUNTER__ == 2\nOP(\"sub\", v1);\n#endif\n*p += "
+                        "v1;") "static_assert(__COUNTER__ == 3, \"\");");
+}
+
+RUN_TESTS(CASE(a_plain_error_is_compiled_once),
+          CASE(precompiled_headers_are_not_blamed_for_a_plain_error),
+          CASE(an_unused_template_changes_no_other), CASE(an_unused_template_need_not_parse),
+          CASE(a_broken_template_that_is_used_shows_its_error),
+          CASE(templates_are_delayed_only_as_a_last_resort), CASE(a_class_is_still_divided_by_zero),
+          CASE(habits_from_windows_need_no_extensions),
+          CASE(assembly_is_reported_again_after_any_other_retry),
+          CASE(assembly_leaves_the_source_its_counter))
