@@ -43,6 +43,7 @@ TEST(host_headers_and_host_code_compile)
     size_t size = 0;
     assert_ok(gpurtc_program_save(last_program(), &saved, &size));
     assert_null(memmem(saved, size, "/usr/include", strlen("/usr/include")));
+    assert_ok(compile("#ifdef __HIPCC__\n__device__ uint32_t n = 1;\n#endif", NULL));
 }
 
 TEST(the_cache_sees_a_change_to_a_header_that_the_compiler_found)

@@ -97,13 +97,13 @@ template <class _Mask> __GPURTC_WIDE_MASK(int) __all_sync(_Mask __mask, int __ye
 #include <gpurtc/atomics.h>
 
 #define __GPURTC_HIP_ATOMIC(__name, __operation)                                 \
-    template <class _Tp, class = __gpurtc::__if_number<_Tp>>                     \
+    template <class _Tp, class = __gpurtc::__if_scalar<_Tp>>                     \
     __GPURTC_INLINE _Tp __name(_Tp *__cell, __gpurtc::__same_as<_Tp> __value)    \
     {                                                                            \
         return __gpurtc::__operation<__gpurtc::__device_scope>(__cell, __value); \
     }
 namespace __gpurtc {
-template <class _Tp> using __if_number = typename __enable_if<!__is_class(_Tp)>::__type;
+template <class _Tp> using __if_scalar = typename __enable_if<!__is_class(_Tp)>::__type;
 }
 __GPURTC_HIP_ATOMIC(atomicAdd, __fetch_add)
 __GPURTC_HIP_ATOMIC(atomicAddNoRet, __fetch_add)
