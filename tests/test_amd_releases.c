@@ -25,7 +25,8 @@ static void turn_comgrs_cache_on(void)
 TEST(comgrs_own_cache_changes_nothing_inside_the_application)
 {
     static const char source[] = "#define WRONG(x) undeclared(x)\n"
-                                 "template <int N> __global__ void k(int *p) { *p = VALUE; }\n";
+                                 "template <int N> __global__ void k(int *p) { *p = N; }\n"
+                                 "__global__ void other(int *p) { *p = VALUE; }";
     turn_comgrs_cache_on();
     setenv("GPURTC_WORKERS", "0", 1);
     gpurtc_compiler *compiler = open_compiler(NULL);

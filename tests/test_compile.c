@@ -149,7 +149,7 @@ TEST(nvidia_targets)
 /* Without workers, since these would crash hiprtc. */
 TEST(amd_targets_are_checked_first)
 {
-    use_compiler(HIPRTC_7);
+    use_compiler(HIPRTC_6);
     setenv("GPURTC_WORKERS", "off", 1);
     assert_ok(compile_for("gfx942:sramecc+:xnack-"));
     assert_fails(compile_for("gfx999"), GPURTC_E_TARGET, "gfx942, ");

@@ -2,12 +2,18 @@
 
 #define GRT_CALL "call to "
 #define GRT_REFUSED " declared with 'error' attribute: "
-#define GRT_LAUNCH "reference to __global__ function"
+
+/* Newer clang has the second wording. */
+static const char *grt_find_launch(grt_span text)
+{
+    const char *older = grt_span_find(text, "reference to __global__ function");
+    return older ? older : grt_span_find(text, "device-side kernel call/launch is not supported");
+}
 
 static void grt_add_reworded(grt_buf *out, grt_span line)
 {
     const char *call = grt_span_find(line, GRT_CALL), *refused = grt_span_find(line, GRT_REFUSED);
-    const char *launch = grt_span_find(line, GRT_LAUNCH);
+    const char *launch = grt_find_launch(line);
     if (call && refused) {
         grt_buf_add_span(out, grt_span_between(line.data, call));
         line = grt_span_between(refused + strlen(GRT_REFUSED), grt_span_end(line));
@@ -21,7 +27,7 @@ static void grt_add_reworded(grt_buf *out, grt_span line)
 
 void grt_hip_tidy_refusals(grt_buf *log)
 {
-    if (!strstr(grt_buf_text(log), GRT_REFUSED) && !strstr(grt_buf_text(log), GRT_LAUNCH)) return;
+    if (!strstr(grt_buf_text(log), GRT_REFUSED) && !grt_find_launch(grt_buf_span(log))) return;
     grt_buf tidy = {0};
     grt_span rest = grt_buf_span(log), line = {0}, excerpt = {0};
     while (grt_span_split(&rest, '\n', &line) && (line.size || rest.data)) {

@@ -128,7 +128,7 @@ static grt_block *grt_case_of(grt_flow *flow, const grt_block *block, grt_span n
     for (rest = grt_ir_inside(rest); rest.size && grt_flow_spend(flow, 1);) {
         bool matches = grt_span_equal(grt_ir_value_of(grt_ir_take_operand(&rest)), number);
         grt_block *target = grt_take_target(flow, block->function, &rest);
-        if (matches || !target) return target;
+        if (matches) return target;
     }
     return otherwise;
 }

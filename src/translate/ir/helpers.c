@@ -11,6 +11,10 @@ typedef struct grt_helper {
     grt_buf inner; /* the name of a helper that this one calls */
 } grt_helper;
 
+/* A zero that only the assembler knows, in a register that all lanes share. Mixed into a value, it
+ * hides all about that value from the optimiser, for one instruction. */
+#define GRT_SECRET_ZERO(type) "asm \"\", \"=s,0\"(" type " 0) nounwind readnone willreturn\n"
+
 static void grt_expand_helper_text(const grt_helper *helper, const char *text, grt_buf *out)
 {
     const grt_ir_operation *operation = helper->operation;
@@ -56,16 +60,14 @@ static void grt_use_word_helper(grt_helper *helper, const char *opcode)
 /* ---- Shifts: the count has 32 bits, and too large a one leaves zero or the sign ---- */
 
 /* Before LLVM 22, AMD's back end takes `x << (32 - n) >> (32 - n)` and `x & ~0u >> (32 - n)` for an
- * instruction that reads n modulo 32. The fence costs nothing, and hides the subtraction. */
+ * instruction that reads n modulo 32. */
 static void grt_emit_hidden_count(grt_helper *helper)
 {
     grt_emit_declaration(helper, "i1 @llvm.is.constant.i32(i32)");
-    grt_emit_declaration(helper, "float @llvm.arithmetic.fence.f32(float)");
-    grt_emit(helper, "%fixed = call i1 @llvm.is.constant.i32(i32 %wanted)\n"
-                     "%real = bitcast i32 %wanted to float\n"
-                     "%fenced = call float @llvm.arithmetic.fence.f32(float %real)\n"
-                     "%hidden = bitcast float %fenced to i32\n"
-                     "%used = select i1 %fixed, i32 %wanted, i32 %hidden\n");
+    grt_emit(helper, "%secret = call i32 " GRT_SECRET_ZERO(
+                         "i32") "%fixed = call i1 @llvm.is.constant.i32(i32 %wanted)\n"
+                                "%hidden = xor i32 %wanted, %secret\n"
+                                "%used = select i1 %fixed, i32 %wanted, i32 %hidden\n");
 }
 
 static void grt_emit_shift(grt_helper *helper)
@@ -118,12 +120,12 @@ static void grt_emit_safe_divisor(grt_helper *helper)
 
 /* LLVM's AMD back end divides through a float when it sees that both operands have 24 bits. It is
  * inexact near the top of that range, and before LLVM 20 it took an unsigned number near 2^32 for a
- * small negative one. So one operand is mixed with a zero that only the assembler knows. */
+ * small negative one. So one operand is hidden. */
 static void grt_emit_secret_zero(grt_helper *helper)
 {
     grt_emit_declaration(helper, "i1 @llvm.is.constant.$T($T)");
-    grt_emit(helper, "%secret = call $T asm \"\", \"=s,0\"($T 0) nounwind readnone willreturn\n"
-                     "%fixed = call i1 @llvm.is.constant.$T($T %b)\n");
+    grt_emit(helper, "%secret = call $T " GRT_SECRET_ZERO(
+                         "$T") "%fixed = call i1 @llvm.is.constant.$T($T %b)\n");
 }
 
 /* NVIDIA divides in 16 bits what it knows to fit, so there all ones are 65535. */
@@ -200,13 +202,18 @@ static void grt_emit_clamp(grt_helper *helper)
         grt_emit(helper, "%clamped = call $R @llvm.$O.sat.$R.$F($T %a)\n");
         return;
     }
-    /* AMD's own instruction clamps. The fence keeps the optimiser from assuming that it need not.
-     */
+    /* AMD's own instruction clamps, if the optimiser is kept from assuming that it need not. */
     grt_emit_declaration(helper, "i1 @llvm.is.constant.$F($T)");
-    grt_emit_declaration(helper, "$T @llvm.arithmetic.fence.$F($T)");
+    grt_emit(helper, "%secret = call i32 " GRT_SECRET_ZERO("i32"));
+    grt_emit(helper, operation->from.bits == 32 ? "%bits = bitcast $T %a to i32\n"
+                                                  "%mixed = xor i32 %bits, %secret\n"
+                                                  "%hidden = bitcast i32 %mixed to $T\n"
+                                                : "%bits = bitcast $T %a to i64\n"
+                                                  "%secret.wide = zext i32 %secret to i64\n"
+                                                  "%mixed = xor i64 %bits, %secret.wide\n"
+                                                  "%hidden = bitcast i64 %mixed to $T\n");
     grt_emit(helper, "%fixed = call i1 @llvm.is.constant.$F($T %a)\n"
                      "%folded = call $R @llvm.$O.sat.$R.$F($T %a)\n"
-                     "%hidden = call $T @llvm.arithmetic.fence.$F($T %a)\n"
                      "%native = $O $T %hidden to $R\n"
                      "%clamped = select i1 %fixed, $R %folded, $R %native\n");
 }

@@ -42,15 +42,30 @@ static void grt_align_dynamic_shared_memory(grt_ir_module *module, const grt_ir_
     grt_ir_give_up(module, variable->text);
 }
 
+/* Whether its value holds an address that cannot be stored, or that the module does not have. It
+ * compiles only because the optimiser removes it. */
+static bool grt_needs_removing(const grt_ir_module *module, const grt_ir_variable *variable)
+{
+    for (grt_span rest = variable->rest; rest.size;) {
+        grt_span name = grt_ir_take_symbol(&rest);
+        const grt_ir_function *function = grt_map_get(&module->function_names, name);
+        const grt_ir_variable *other = grt_map_get(&module->variable_names, name);
+        if (function && function->first == function->end) return true;
+        if (other && grt_span_starts(other->rest, "external ")) return true;
+    }
+    return grt_span_find(variable->rest, "addrspace(3)");
+}
+
 /* Those of the compiler, and of our own headers, are of no use to the host. */
-static bool grt_is_users_variable(const grt_ir_variable *variable, const grt_variable_head *head)
+static bool grt_is_users_variable(const grt_ir_module *module, const grt_ir_variable *variable,
+                                  const grt_variable_head *head)
 {
     static const char others[] = "@llvm.* @__const.* @__oc* @_ZT* @_ZG* @_ZSt* @_ZNSt* @_ZZNSt* "
                                  "@_ZN4cuda* @_ZN3cub* @_ZL8warpSize";
     bool is_shared_constant =
         grt_span_starts(head->linkage, "linkonce") && grt_span_is(head->kind, "constant");
     return grt_matches_any(head->kind, "global constant") && !head->is_thread_local &&
-           !grt_span_is(head->space, "addrspace(3)") &&
+           (head->is_set_by_host || !grt_needs_removing(module, variable)) &&
            (!is_shared_constant || head->is_set_by_host) &&
            !grt_matches_any(head->linkage, "private extern*") &&
            !grt_matches_any(variable->name, others) && !grt_span_find(variable->name, "gpurtc") &&
@@ -112,7 +127,7 @@ static void grt_unfreeze_constant_memory(grt_ir_module *module)
         grt_map_set(&done, name, module);
         grt_variable_head head = grt_read_variable_head(variable);
         if (grt_span_is(head.kind, "constant") && !head.is_set_by_host &&
-            grt_is_users_variable(variable, &head))
+            grt_is_users_variable(module, variable, &head))
             grt_edit_printf(&module->edits, head.kind, "externally_initialized constant");
     }
     grt_map_free(&done);
@@ -158,7 +173,7 @@ void grt_ir_expose_variables(grt_ir_module *module, const char *unit)
         grt_variable_head head = grt_read_variable_head(variable);
         if (grt_span_is(head.space, "addrspace(3)") && grt_span_is(head.linkage, "external"))
             grt_align_dynamic_shared_memory(module, variable);
-        if (grt_is_users_variable(variable, &head))
+        if (grt_is_users_variable(module, variable, &head))
             grt_expose_variable(module, variable, &head, unit, &aliases);
         else if (!grt_span_find(variable->name, "__gpurtc_"))
             grt_map_set(&unwanted, variable->name, module);

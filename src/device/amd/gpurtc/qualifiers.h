@@ -61,6 +61,10 @@
 #else
 #define __GPURTC_WAVE_SIZE 32
 #endif
+#ifndef __AMDGCN_WAVEFRONT_SIZE // which HIP branches still read
+#define __AMDGCN_WAVEFRONT_SIZE __GPURTC_WAVE_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE__ __GPURTC_WAVE_SIZE
+#endif
 #pragma clang diagnostic pop
 
 #if defined(__GPURTC_WARP_PER_WAVE__) && __GPURTC_WAVE_SIZE == 64
