@@ -76,6 +76,21 @@ void grt_drop_own_class_name(grt_span text, const grt_blame *blame, grt_edits *e
     }
 }
 
+void grt_share_deduction_guides(grt_span text, const grt_blame *blame, grt_edits *edits)
+{
+    grt_lexer lexer = grt_lexer_on(text);
+    grt_token name = {0}, last = {0};
+    size_t depth = 0;
+    for (grt_token token; (token = grt_lex(&lexer)).kind != GRT_TOKEN_END; last = token) {
+        if (grt_token_is(token, "(") && depth++ == 0) name = last;
+        if (grt_token_is(token, ")") && depth) depth--;
+        if (!depth && grt_token_is(last, ")") && grt_token_is(token, "-") &&
+            name.kind == GRT_TOKEN_WORD && grt_is_blamed(blame, name.text))
+            grt_edit_printf(edits, name.text, "__attribute__((host)) %.*s",
+                            GRT_SPAN_ARGS(name.text));
+    }
+}
+
 /* clang has a note for each declaration that comes close, and says how, unless only qualifiers
  * differ. */
 bool grt_may_lack_qualifiers(const grt_failure *failure)

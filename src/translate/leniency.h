@@ -11,6 +11,9 @@ grt_repair grt_fold_division_by_zero;
 grt_repair grt_drop_idle_pastes;
 grt_repair grt_drop_own_class_name;
 
+/* From clang 22, a deduction guide may not be for the device alone. */
+grt_repair grt_share_deduction_guides;
+
 /* A definition that leaves out the __device__ of its declaration is another function to clang. */
 bool grt_may_lack_qualifiers(const grt_failure *failure);
 

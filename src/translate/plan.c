@@ -60,6 +60,12 @@ static bool grt_cure_division_by_zero(grt_revision *revision)
            grt_repair_blamed(&revision->failure, " / 0.0", grt_fold_division_by_zero); /* g++ */
 }
 
+static bool grt_cure_deduction_guides(grt_revision *revision)
+{
+    return grt_repair_blamed(&revision->failure, "deduction guides may only be annotated",
+                             grt_share_deduction_guides);
+}
+
 #define GRT_BAD_PASTE "pasting "
 #define GRT_OWN_CLASS_NAME "extra qualification on member"
 
@@ -185,6 +191,7 @@ static const struct grt_retry {
     {"alignas follows a qualifier", .is_called_for = grt_cure_late_alignas},
     {"an extern variable is never defined", .is_called_for = grt_cure_extern_variables},
     {"a constant divides by zero", .is_called_for = grt_cure_division_by_zero},
+    {"a deduction guide is __device__", .is_called_for = grt_cure_deduction_guides},
     {"a ## or a class's name is one too many", .is_called_for = grt_cure_microsoft_habits},
     {"a definition may lack its __device__", .is_called_for = grt_lacks_qualifiers,
      .set = grt_qualify_all_functions},

@@ -214,7 +214,8 @@ static void grt_emit_clamp(grt_helper *helper)
                                                   "%hidden = bitcast i64 %mixed to $T\n");
     grt_emit(helper, "%fixed = call i1 @llvm.is.constant.$F($T %a)\n"
                      "%folded = call $R @llvm.$O.sat.$R.$F($T %a)\n"
-                     "%native = $O $T %hidden to $R\n"
+                     "%converted = $O $T %hidden to $R\n"
+                     "%native = freeze $R %converted\n" /* or a cast back would undo it */
                      "%clamped = select i1 %fixed, $R %folded, $R %native\n");
 }
 
