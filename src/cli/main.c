@@ -29,6 +29,10 @@ static const char options_help[] =
     "  --ftz=true  --fmad=false  --use_fast_math  -lineinfo  -G  -rdc=true  -default-device\n"
     "  --name-expression E  instantiate a template, such as 'fill<float, 4>'\n"
     "  --dialect=native     the source is the backend's own language; do not translate it\n"
+    "  --branches=cuda|hip  on AMD, which branches a source with both kinds of code takes\n"
+    "  --warp-size=32|wave  on AMD, warpSize, and so the span of HIP's shuffles and votes\n"
+    "  --warp-per-wave=true on AMD, give each warp its own wave, so that it can wait for others\n"
+    "  --ir-stage=false     on AMD and the CPU, do not give undefined C++ NVIDIA's results\n"
     "  -Xcuda OPT           pass OPT to NVRTC alone; -Xhip OPT, to hiprtc alone\n";
 
 static const struct command {
