@@ -26,6 +26,7 @@ void grt_cpu_map_options(const grt_options *options, grt_job *job, grt_buf *warn
                                          "-fno-builtin",
                                          "-fno-math-errno",
                                          "-fno-strict-aliasing",
+                                         "-fwrapv",
                                          "-fno-stack-protector",
                                          "-fcf-protection=none",
                                          "-fdiagnostics-color=never"};

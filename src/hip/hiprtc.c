@@ -142,10 +142,14 @@ gpurtc_status grt_hiprtc_call(const grt_hiprtc *hiprtc, const grt_units *units,
     if (program) grt_hiprtc_fetch(program, hiprtc->api.log_size, hiprtc->api.log, &said);
     grt_add_clean_log(log, grt_buf_text(&said));
     grt_buf_free(&said);
-    if (answer == 0 && grt_strings_has(arguments, GRT_RELOCATABLE))
-        grt_hiprtc_fetch(program, hiprtc->api.bitcode_size, hiprtc->api.bitcode, code);
-    else if (answer == 0)
+    if (program && grt_strings_has(arguments, GRT_RELOCATABLE)) {
+        /* hiprtc 5.7 fails on what is not bitcode, but only once it holds clang's output. */
+        if (answer == 0 || hiprtc->comgr_version <= GRT_COMGR_OF_ROCM_6_0)
+            grt_hiprtc_fetch(program, hiprtc->api.bitcode_size, hiprtc->api.bitcode, code);
+        if (code->size) answer = 0;
+    } else if (answer == 0) {
         grt_hiprtc_fetch(program, hiprtc->api.code_size, hiprtc->api.code, code);
+    }
     if (program) hiprtc->api.destroy(&program);
     free(names);
     if (answer != 0) return grt_hiprtc_fail(hiprtc, answer, log);

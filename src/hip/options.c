@@ -40,9 +40,10 @@ static void grt_map_clang_options(const grt_options *options, const char *compil
         grt_define_cuda_arch(options, arguments);
         /* To clang, the end of a function that lacks its return is never reached. */
         grt_strings_add(arguments, "-fno-strict-return");
-        /* Kernels read memory as another type, and pass variables that only some lanes set. */
-        grt_strings_add_words(arguments,
-                              GRT_WORDS("-fno-strict-aliasing", "-Xclang", GRT_ALLOW_UNSET_VALUES));
+        /* Kernels read memory as another type, let signed numbers overflow, and pass variables
+         * that only some lanes set. */
+        grt_strings_add_words(arguments, GRT_WORDS("-fno-strict-aliasing", "-fwrapv", "-Xclang",
+                                                   GRT_ALLOW_UNSET_VALUES));
         job->rewrites_ir = grt_options_allow_ir_stage(options);
         if (grt_option_on(options, GRT_OPTION_WARP_PER_WAVE))
             grt_strings_add(arguments, "-D__GPURTC_WARP_PER_WAVE__=1");
