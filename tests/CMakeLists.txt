@@ -80,7 +80,8 @@ function(test_on_emulator target rocm)
     set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT "${variables}")
   endforeach()
 endfunction()
-test_on_emulator(gfx942 7 test_gpu test_gpu_link test_gpu_bundle test_gpu_services)
+test_on_emulator(gfx942 7 test_gpu test_gpu_bundle test_gpu_services)
+test_on_emulator(gfx90a 7 test_gpu_link) # which the installed hipcc knows
 test_on_emulator(gfx1100 7 test_gpu_services)
 test_on_emulator(gfx942 6.3 test_gpu_services)
 

@@ -1,16 +1,8 @@
-/* AMD code runs on the emulator, under AMD's own runtime, and gives NVIDIA's recorded answers.
- * TEST_EVERY_CASE names the targets, such as "gfx942/7. gfx1100/7.", that get more than a sample.
- */
+/* AMD code runs on the emulator, under AMD's own runtime, and gives NVIDIA's recorded answers. */
 #include "support/emulator.h"
 
 /* The shuffle, the ballot and the atomics are in each sample. */
 #define ALWAYS_CHECKED "--only warp-shuffle-index --only warp-vote --only atomic-integer"
-
-static bool checks_every_case(const char *target)
-{
-    const char *wanted = getenv("TEST_EVERY_CASE");
-    return wanted && strstr(wanted, text_of("%s/%s", target, this_compiler()->version));
-}
 
 static void check(const char *target, const char *folder, const char *selection,
                   const char *options)

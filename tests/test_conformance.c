@@ -1,6 +1,7 @@
-/* The inputs and the conformance cases compile with real hiprtc. test_precompiled compiles every
- * case for gfx942; the other targets get a sample, unless TEST_EVERY_CASE is set. */
+/* The inputs compile with real hiprtc, and so do the conformance cases with 5.2, which cannot run
+ * them all. It gets a sample, unless TEST_EVERY_CASE names gfx90a/5.2. */
 #include "support/amd.h"
+#include "support/emulator.h"
 
 #include <glob.h>
 
@@ -25,11 +26,6 @@ static void check_case(const char *path, const char *target)
     if (status != 0) fail_msg("%s: %s", path, shell_output());
 }
 
-static void check_cases(const char *target)
-{
-    for_each("conformance/*/*.cu", getenv("TEST_EVERY_CASE") ? 1 : 5, target, check_case);
-}
-
 static void check_input(const char *folder, const char *target)
 {
     if (shell("out=$PWD/out && cd '%s' && xargs -d '\\n' -a options "
@@ -40,13 +36,8 @@ static void check_input(const char *folder, const char *target)
 
 TEST(cases_compile)
 {
-    check_cases(this_compiler()->target);
-}
-
-TEST(cases_compile_for_32_lanes)
-{
-    use_compiler(HIPRTC_7);
-    check_cases("gfx1100");
+    const char *target = this_compiler()->target;
+    for_each("conformance/*/*.cu", checks_every_case(target) ? 1 : 5, target, check_case);
 }
 
 TEST(inputs_compile)
@@ -54,5 +45,5 @@ TEST(inputs_compile)
     for_each("inputs/*/", 1, this_compiler()->target, check_input);
 }
 
-RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE(cases_compile_for_32_lanes),
-          CASE_ON(inputs_compile, HIPRTC_5), CASE_ON(inputs_compile, HIPRTC_7))
+RUN_TESTS(CASE_ON(cases_compile, HIPRTC_5), CASE_ON(inputs_compile, HIPRTC_5),
+          CASE_ON(inputs_compile, HIPRTC_7))

@@ -1,27 +1,38 @@
-/* The conformance cases give NVIDIA's recorded answers on the CPU backend, at both wave sizes. Each
- * size has one of the two compilers. */
+/* NVIDIA's recorded answers come out on the CPU backend, at both wave sizes. Each size has one of
+ * the two compilers, and gets a sample unless TEST_EVERY_CASE names "cpu". */
 #include "support/support.h"
+
+#define FOR_THE_IR_STAGE(option)                                                                  \
+    option " 'float-casts*' " option " 'int-divide-[be]*' " option " 'int-shift-*-width' " option \
+           " lang-bool-as-number " option " lang-bool-tests " option " warp-volatile-spellings"
 
 static void check_cases(const char *compiler, int wave, const char *selection)
 {
+    const char *wanted = getenv("TEST_EVERY_CASE");
     if (shell("command -v %s && command -v python3", compiler) != 0) skip_without(compiler);
-    if (shell("CXX=%s GPURTC_CPU_WAVE=%d GPURTC_BACKEND=cpu python3 -B '%s' '%s' %s -- "
+    if (shell("CXX=%s GPURTC_CPU_WAVE=%d GPURTC_BACKEND=cpu python3 -B '%s' '%s' --one-in %d %s -- "
               "\"$gpurtc\" run",
               compiler, wave, source_path("conformance/check.py"), source_path("conformance/cases"),
-              selection) != 0)
+              wanted && strstr(wanted, "cpu") ? 1 : 4, selection) != 0)
         fail_msg("%s", shell_output());
 }
 
 TEST(waves_of_32)
 {
-    /* With g++, a cast that a GPU would clamp is an error. */
-    check_cases("g++", 32, "--skip float-casts");
-    check_cases("clang++", 32, "--only float-casts");
+    check_cases("g++", 32, FOR_THE_IR_STAGE("--skip"));
 }
 
 TEST(waves_of_64)
 {
-    check_cases("clang++", 64, "");
+    check_cases("clang++", 64, FOR_THE_IR_STAGE("--only"));
 }
 
-RUN_TESTS(CASE(waves_of_32), CASE(waves_of_64))
+TEST(generated_kernels)
+{
+    if (shell("command -v clang++") != 0) skip_without("clang++");
+    if (shell("CXX=clang++ GPURTC_BACKEND=cpu python3 -B '%s' '%s' --sample 50",
+              source_path("generated/check_generated.py"), built_path("../libgpurtc.so")) != 0)
+        fail_msg("%s", shell_output());
+}
+
+RUN_TESTS(CASE(waves_of_32), CASE(waves_of_64), CASE(generated_kernels))

@@ -93,7 +93,7 @@ TEST(workers_can_be_turned_off)
 {
     assert_ok(compile(fresh_source(), NULL));
     setenv("GPURTC_WORKERS", "off", 1);
-    use_compiler(HIPRTC_7);
+    use_compiler(HIPRTC_6);
     assert_ok(compile(fresh_source(), NULL));
     assert_int_equal(logged("worker"), 0);
     use_compiler(HIPRTC_5); /* beside the other, it would crash */

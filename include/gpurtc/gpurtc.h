@@ -521,7 +521,8 @@ typedef struct gpurtc_device_desc {
 
     /* The stack of each thread, for kernels with deep recursion; at most 512 KiB. Default:
      * GPURTC_STACK_SIZE, or enough for the depth that NVIDIA's 1 KiB gives. Looking up a kernel
-     * raises the vendor's own limit if it must, and never lowers it. */
+     * raises the vendor's own limit if it must, and never lowers it. It fails if AMD's runtime
+     * cannot give that much, which is 16 KiB before ROCm 6.4, and nearly 128 KiB from then on. */
     uint64_t stack_bytes;
 } gpurtc_device_desc;
 

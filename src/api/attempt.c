@@ -142,6 +142,7 @@ gpurtc_status grt_run_with_retries(grt_attempt *attempt, grt_result *result)
             headers =
                 grt_precompile(attempt->compiler, attempt->tool, &attempt->request->options, job);
         status = grt_run_compiler(attempt, "compile", job, result);
+        if (job->precompiled.size) grt_restore_header_names(&result->log);
     } while (status != GPURTC_OK &&
              grt_prepare_retry(attempt, status, grt_buf_text(&result->log), &headers));
 

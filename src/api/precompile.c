@@ -122,3 +122,19 @@ void grt_remember_headers(const gpurtc_compiler *compiler, const grt_precompiled
     grt_log("precompile: %s does not work, and is given up", grt_digest_hex(&headers->key).text);
     grt_cache_put(&compiler->cache, &headers->key, grt_span_of(grt_impossible), (grt_span){0});
 }
+
+void grt_restore_header_names(grt_buf *log)
+{
+    static const char ours[] = GRT_BY_SYSTEM("/", "\\") "<gpurtc>";
+    const char *rest = grt_buf_text(log);
+    grt_buf restored = {0};
+    for (const char *mark; (mark = strstr(rest, ours)) != NULL; rest = mark + 1) {
+        const char *line = mark;
+        while (line > rest && line[-1] != '\n') line--;
+        grt_span folder = grt_span_between(line, mark);
+        grt_span_take(&folder, "In file included from ");
+        grt_buf_add_span(&restored, grt_span_between(rest, folder.data));
+    }
+    grt_buf_add_text(&restored, rest);
+    grt_buf_move(log, &restored);
+}

@@ -16,6 +16,10 @@ typedef struct grt_precompiled {
 grt_precompiled grt_precompile(const gpurtc_compiler *compiler, const grt_tool *tool,
                                const grt_options *options, grt_job *job);
 
+/* clang puts the folder in which it precompiled them before the names of our headers. This takes it
+ * out of a log again. */
+void grt_restore_header_names(grt_buf *log);
+
 /* Once the job has compiled: new headers will be precompiled next time, and failed ones never. */
 void grt_remember_headers(const gpurtc_compiler *compiler, const grt_precompiled *headers);
 

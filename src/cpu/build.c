@@ -18,6 +18,13 @@
 /* Ends the part of the preprocessed text that precompiled headers stand for. */
 #define GRT_END_OF_HEADERS "struct __gpurtc_end_of_headers;"
 
+/* The IR stage calls this at each volatile access. Among the headers, it would be emitted in
+ * another place once they are precompiled, and the object would differ. */
+static const char grt_volatile_step[] =
+    "\n#ifdef __clang__\n#line 1 \"<gpurtc>\"\n"
+    "extern \"C\" __attribute__((__used__)) inline void __gpurtc_volatile_step(unsigned __place)\n"
+    "{ __gpurtc::__step(__place); }\n#endif\n";
+
 static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
 {
     const grt_job *job = cxx->job;
@@ -27,6 +34,7 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
         grt_buf_printf(&source, "%s" GRT_END_OF_HEADERS "\n", grt_buf_text(&job->leading));
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
     grt_declare_names(&job->name_expressions, "used, weak", &source);
+    if (job->rewrites_ir) grt_buf_add_text(&source, grt_volatile_step);
 
     GRT_CXX_ADD(cxx, "-E", "-nostdinc", job->rewrites_ir ? GRT_IR_STAGE_MACRO : NULL);
     gpurtc_status status = grt_cxx_add_input(cxx, GRT_CXX_SOURCE, grt_buf_span(&source));

@@ -54,7 +54,7 @@ static gpurtc_status grt_run_for_code(grt_hipcc *hipcc, grt_strings *arguments, 
     return made ? GPURTC_OK : grt_hipcc_fail(grt_buf_text(&hipcc->job->target), grt_buf_text(log));
 }
 
-static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *const *more, grt_buf *code,
+static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const grt_strings *more, grt_buf *code,
                                     grt_buf *log)
 {
     const grt_job *job = hipcc->job;
@@ -75,7 +75,7 @@ static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *const *more, g
     if (job->rewrites_ir)
         grt_strings_add_words(&arguments, GRT_WORDS(GRT_IR_STAGE_MACRO, "-fkeep-static-consts"));
     grt_strings_add_all(&arguments, &job->arguments);
-    grt_strings_add_words(&arguments, more);
+    grt_strings_add_all(&arguments, more);
     grt_strings_printf(&arguments, "-MF%s", grt_workspace_path(workspace, "rule"));
     grt_strings_add(&arguments, grt_workspace_path(workspace, "source.hip"));
     return grt_run_for_code(hipcc, &arguments, code, log);
@@ -84,12 +84,17 @@ static gpurtc_status grt_call_hipcc(grt_hipcc *hipcc, const char *const *more, g
 static gpurtc_status grt_hipcc_front_end(void *hipcc, const char *const *arguments, grt_buf *ir,
                                          grt_buf *log)
 {
-    return grt_call_hipcc(hipcc, arguments, ir, log);
+    grt_strings unlinked = {0};
+    grt_strings_add(&unlinked, "-emit-llvm");
+    grt_strings_add_words(&unlinked, arguments);
+    gpurtc_status status = grt_call_hipcc(hipcc, &unlinked, ir, log);
+    grt_strings_free(&unlinked);
+    return status;
 }
 
 static gpurtc_status grt_hipcc_both_ends(void *hipcc, grt_buf *code, grt_buf *log)
 {
-    return grt_call_hipcc(hipcc, GRT_WORDS(NULL), code, log);
+    return grt_call_hipcc(hipcc, &(grt_strings){0}, code, log);
 }
 
 /* hipcc takes no IR for the device, so its clang is called. A dry run says which that is. */

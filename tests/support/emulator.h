@@ -21,4 +21,11 @@ static inline const char *emulated(const char *target)
     return on_emulated(target, (compiler_id)(this_compiler() - real_compilers));
 }
 
+/* TEST_EVERY_CASE names those, such as "gfx942/7. gfx1100/7.", that get more than a sample. */
+static inline bool checks_every_case(const char *target)
+{
+    const char *wanted = getenv("TEST_EVERY_CASE");
+    return wanted && strstr(wanted, text_of("%s/%s", target, this_compiler()->version));
+}
+
 #endif

@@ -50,7 +50,7 @@ static void grt_add_hazard_warning(const grt_ir_module *module, const grt_hazard
     grt_buf start = {0};
     bool is_placed = grt_ir_add_place(module, hazard->place, &start);
     grt_buf_add_text(&start, ": warning: ");
-    if (is_placed && !grt_starts_with(grt_buf_text(&start), "<gpurtc>") &&
+    if (is_placed && !strstr(grt_buf_text(&start), "<gpurtc>") &&
         !strstr(grt_buf_text(warnings), grt_buf_text(&start))) {
         grt_buf_printf(warnings, "%s%s; %s%s\n", grt_buf_text(&start), text->problem,
                        hazard->is_between_warps ? "compile with --warp-per-wave=true, or " : "",

@@ -6,6 +6,7 @@ typedef struct grt_variable_head {
     grt_span linkage, visibility, space, kind; /* the kind is "global" or "constant" */
     grt_span type;
     bool is_thread_local, is_set_by_host;
+    bool is_annotated; /* as __constant__, which tells it from a true constant: see qualifiers.h */
 } grt_variable_head;
 
 static grt_variable_head grt_read_variable_head(const grt_ir_variable *variable)
@@ -56,7 +57,8 @@ static bool grt_needs_removing(const grt_ir_module *module, const grt_ir_variabl
     return grt_span_find(variable->rest, "addrspace(3)");
 }
 
-/* Those of the compiler, and of our own headers, are of no use to the host. */
+/* Those of the compiler and of our own headers are of no use to the host, nor are the constants of
+ * classes and templates. */
 static bool grt_is_users_variable(const grt_ir_module *module, const grt_ir_variable *variable,
                                   const grt_variable_head *head)
 {
@@ -66,7 +68,7 @@ static bool grt_is_users_variable(const grt_ir_module *module, const grt_ir_vari
         grt_span_starts(head->linkage, "linkonce") && grt_span_is(head->kind, "constant");
     return grt_matches_any(head->kind, "global constant") && !head->is_thread_local &&
            (head->is_set_by_host || !grt_needs_removing(module, variable)) &&
-           (!is_shared_constant || head->is_set_by_host) &&
+           (!is_shared_constant || head->is_annotated) &&
            !grt_matches_any(head->linkage, "private extern*") &&
            !grt_matches_any(variable->name, others) && !grt_span_find(variable->name, "gpurtc") &&
            !grt_span_find(head->type, "gpurtc");
@@ -104,6 +106,9 @@ static void grt_expose_variable(grt_ir_module *module, const grt_ir_variable *va
 {
     if (module->is_amd && grt_span_is(head->visibility, "hidden"))
         grt_edit_printf(&module->edits, head->visibility, "protected");
+    /* Recent clang takes a static __constant__ variable for one that never changes. */
+    if (head->is_annotated && grt_span_is(head->kind, "constant") && !head->is_set_by_host)
+        grt_edit_printf(&module->edits, head->kind, "externally_initialized constant");
     if (!grt_span_is(head->linkage, "internal")) return;
     if (!unit)
         grt_edit_printf(&module->edits, head->linkage, module->is_amd ? "protected" : "hidden");
@@ -113,24 +118,12 @@ static void grt_expose_variable(grt_ir_module *module, const grt_ir_variable *va
         grt_edit_printf(&module->edits, head->kind, "externally_initialized global");
 }
 
-/* Recent clang takes a static __constant__ variable for one that never changes. They are told from
- * true constants by an annotation: see AMD's qualifiers.h. */
-static void grt_unfreeze_constant_memory(grt_ir_module *module)
+static void grt_find_annotated(const grt_ir_module *module, grt_map *names)
 {
-    const grt_ir_variable *list =
+    grt_ir_variable *list =
         grt_map_get(&module->variable_names, grt_span_of("@llvm.global.annotations"));
-    grt_map done = {0};
-    for (grt_span rest = list ? list->rest : (grt_span){0}; rest.size;) {
-        grt_span name = grt_ir_take_symbol(&rest);
-        const grt_ir_variable *variable = grt_map_get(&module->variable_names, name);
-        if (!variable || grt_map_get(&done, name)) continue;
-        grt_map_set(&done, name, module);
-        grt_variable_head head = grt_read_variable_head(variable);
-        if (grt_span_is(head.kind, "constant") && !head.is_set_by_host &&
-            grt_is_users_variable(module, variable, &head))
-            grt_edit_printf(&module->edits, head.kind, "externally_initialized constant");
-    }
-    grt_map_free(&done);
+    for (grt_span rest = list ? list->rest : (grt_span){0}; rest.size;)
+        grt_map_set(names, grt_ir_take_symbol(&rest), list);
 }
 
 /* clang was told to keep every variable, since NVRTC keeps those that no kernel uses. */
@@ -166,11 +159,13 @@ static void grt_keep_only(grt_ir_module *module, const grt_map *unwanted)
 
 void grt_ir_expose_variables(grt_ir_module *module, const char *unit)
 {
-    grt_map unwanted = {0};
+    grt_map unwanted = {0}, annotated = {0};
     grt_strings aliases = {0};
+    if (module->is_amd) grt_find_annotated(module, &annotated);
     for (size_t i = 0; i < module->variables.count; i++) {
         const grt_ir_variable *variable = &module->variables.items[i];
         grt_variable_head head = grt_read_variable_head(variable);
+        head.is_annotated = grt_map_get(&annotated, variable->name);
         if (grt_span_is(head.space, "addrspace(3)") && grt_span_is(head.linkage, "external"))
             grt_align_dynamic_shared_memory(module, variable);
         if (grt_is_users_variable(module, variable, &head))
@@ -178,11 +173,11 @@ void grt_ir_expose_variables(grt_ir_module *module, const char *unit)
         else if (!grt_span_find(variable->name, "__gpurtc_"))
             grt_map_set(&unwanted, variable->name, module);
     }
-    if (module->is_amd) grt_unfreeze_constant_memory(module);
     grt_keep_only(module, &unwanted);
     grt_keep_aliases(module, &aliases);
     grt_strings_free(&aliases);
     grt_map_free(&unwanted);
+    grt_map_free(&annotated);
 }
 
 bool grt_ir_has_managed_variable(const grt_ir_module *module)

@@ -212,14 +212,6 @@ __GPURTC_INLINE unsigned __pick_bytes(unsigned __low, unsigned __high, unsigned 
 
 } // namespace __gpurtc
 
-// The IR stage calls this at each volatile access.
-#if defined(__GPURTC_IR_STAGE__) && defined(__clang__)
-extern "C" __attribute__((__used__)) inline void __gpurtc_volatile_step(unsigned __place)
-{
-    __gpurtc::__step(__place);
-}
-#endif
-
 // The compiler calls these where the processor would end the process, or give another answer.
 #define __GPURTC_HANDLER(__name, __why)                                          \
     void __gpurtc##__name() __asm__(#__name)                                     \
