@@ -77,7 +77,7 @@ TEST(the_driver_links_when_there_is_no_nvjitlink)
 
 TEST(a_linked_grid_synchronizes)
 {
-    if (strcmp(default_gpu().backend, "cpu") != 0) need_nvidia();
+    default_gpu();
     write_text("sync.cu",
                "#include <cooperative_groups.h>\n"
                "__device__ void wait_for_all() { cooperative_groups::this_grid().sync(); }");
