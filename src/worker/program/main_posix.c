@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -78,6 +79,16 @@ static bool grt_make_scratch(char folder[PATH_MAX])
     return false;
 }
 
+/* glibc would hand a compile's memory back, and fault it in again for the next, at a tenth of a
+ * small kernel's time. */
+static void grt_keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
+}
+
 static int grt_remove_one(const char *path, const struct stat *file, int kind, struct FTW *place)
 {
     (void)file, (void)kind, (void)place;
@@ -132,6 +143,7 @@ int main(int argc, char **argv)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         setpgid(0, 0);
         sigprocmask(SIG_SETMASK, &unblocked, NULL);
+        grt_keep_freed_memory();
         grt_serve();
         _exit(0); /* without the vendor's destructors, which are slow and can crash */
     }
