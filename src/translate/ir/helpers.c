@@ -193,6 +193,26 @@ static void grt_emit_division(grt_helper *helper)
 
 /* ---- Casts: they clamp to at least 32 bits, and a narrower result is the low part of that ---- */
 
+/* AMD's back end has no clamping cast to more than 64 bits, and aborts on one. */
+static void grt_emit_wide_clamp(grt_helper *helper)
+{
+    grt_emit(helper, "%sign = shl $R 1, $L\n"
+                     "%power = uitofp $R %sign to $T\n");
+    grt_emit(helper, strcmp(helper->operation->opcode, "fptosi") == 0
+                         ? "%ceiling = bitcast $T %power to $T\n"
+                           "%floor = fneg $T %power\n"
+                           "%least = bitcast $R %sign to $R\n"
+                         : "%ceiling = fadd $T %power, %power\n"
+                           "%floor = bitcast $T 0.0 to $T\n"
+                           "%least = bitcast $R 0 to $R\n");
+    grt_emit(helper, "%most = xor $R %least, -1\n"
+                     "%is.low = fcmp ole $T %a, %floor\n"
+                     "%is.high = fcmp oge $T %a, %ceiling\n"
+                     "%plain = $O $T %a to $R\n"
+                     "%raised = select i1 %is.low, $R %least, $R %plain\n"
+                     "%clamped = select i1 %is.high, $R %most, $R %raised\n");
+}
+
 static void grt_emit_clamp(grt_helper *helper)
 {
     const grt_ir_operation *operation = helper->operation;
@@ -228,7 +248,10 @@ static void grt_emit_cast(grt_helper *helper)
                          "%result = trunc i32 %wide to $R\n");
         return;
     }
-    grt_emit_clamp(helper);
+    if (helper->module->is_amd && operation->to.bits > 64)
+        grt_emit_wide_clamp(helper);
+    else
+        grt_emit_clamp(helper);
     /* A NaN gives zero, or only the top bit if either type has more than 32 bits. */
     grt_emit(helper, operation->from.bits > 32 || operation->to.bits > 32
                          ? "%nan = fcmp uno $T %a, %a\n"
