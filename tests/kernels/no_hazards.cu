@@ -54,6 +54,17 @@ __global__ void lock_freed_inside_the_loop(int *mutex, int *total)
     }
 }
 
+__global__ void lock_freed_before_the_test(int *mutex, int *total)
+{
+    bool holds;
+    do {
+        holds = atomicCAS(mutex, 0, 1) == 0;
+        if (!holds) continue;
+        ++*total;
+        atomicExch(mutex, 0);
+    } while (!holds);
+}
+
 __global__ void blocks_wait_for_each_other(volatile int *flags, int *arrived)
 {
     if (threadIdx.x < 32)

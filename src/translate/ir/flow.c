@@ -137,6 +137,7 @@ static grt_block *grt_case_of(grt_flow *flow, const grt_block *block, grt_span n
  * that ends the scope's variables, and parts them again with a switch. This keeps them apart. */
 static grt_block *grt_skip_cleanups(grt_flow *flow, const grt_block *from, grt_block *target)
 {
+    enum { LONGEST_SWITCH = 2048 }; /* in bytes; each way out reads it again */
     const grt_ir_function *function = from->function;
     const grt_ir_instruction *note = from->last > from->first ? from->last - 1 : NULL;
     if (!grt_ir_is(note, "store") || !grt_ir_is(from->last, "br") ||
@@ -154,7 +155,8 @@ static grt_block *grt_skip_cleanups(grt_flow *flow, const grt_block *from, grt_b
         grt_block *next = NULL;
         if (grt_ir_is(block->last, "br") && grt_span_starts(rest, "label "))
             next = grt_take_target(flow, function, &rest);
-        else if (grt_ir_is(block->last, "switch") && grt_ir_is(choice, "load") &&
+        else if (grt_ir_is(block->last, "switch") && rest.size <= LONGEST_SWITCH &&
+                 grt_ir_is(choice, "load") &&
                  grt_span_equal(grt_ir_operand(choice, 1), grt_ir_operand(note, 1)) &&
                  !grt_span_starts(grt_ir_operand(note, 0), "%"))
             reached = next = grt_case_of(flow, block, grt_ir_operand(note, 0));
@@ -279,12 +281,13 @@ void grt_flow_build(const grt_ir_module *module, grt_flow *flow)
     enum { FUEL_FOR_ANY = 1 << 20, FUEL_FOR_EACH_INSTRUCTION = 200 };
     const grt_ir_instruction *instructions = module->instructions.items;
     size_t count = module->instructions.count, blocks = module->functions.count;
+    size_t fuel = FUEL_FOR_ANY + FUEL_FOR_EACH_INSTRUCTION * count;
     for (size_t i = 0; i < count; i++) blocks += grt_ir_is(&instructions[i], "label");
     *flow = (grt_flow){.module = module,
                        .steps = grt_calloc(count, sizeof *flow->steps),
                        .routines = grt_calloc(module->functions.count, sizeof *flow->routines),
                        .blocks = grt_calloc(blocks, sizeof *flow->blocks),
-                       .fuel = FUEL_FOR_ANY + FUEL_FOR_EACH_INSTRUCTION * count};
+                       .fuel = fuel};
     if (!flow->steps || !flow->routines || !flow->blocks) return;
     for (size_t i = 0; i < module->functions.count; i++)
         grt_cut_into_blocks(flow, &module->functions.items[i]);
@@ -292,8 +295,10 @@ void grt_flow_build(const grt_ir_module *module, grt_flow *flow)
     grt_spread_effects(flow);
     grt_find_reached(flow);
     for (size_t i = 0; i < module->functions.count; i++)
-        if (flow->routines[i].block_count && flow->routines[i].is_reached)
+        if (flow->routines[i].block_count &&
+            (flow->routines[i].is_reached || grt_is_users_function(&module->functions.items[i])))
             grt_join_blocks(flow, &module->functions.items[i]);
+    flow->fuel = fuel; /* the searches get their share, whatever that took */
 }
 
 void grt_flow_free(grt_flow *flow)

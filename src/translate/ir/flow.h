@@ -67,6 +67,12 @@ static inline grt_routine *grt_routine_of(const grt_flow *flow, const grt_ir_fun
     return &flow->routines[function - flow->module->functions.items];
 }
 
+/* As against those of AMD's libraries and of our own headers. */
+static inline bool grt_is_users_function(const grt_ir_function *function)
+{
+    return !function->is_vendors && !grt_span_find(function->name, "8__gpurtc");
+}
+
 /* Counts within its function. */
 static inline size_t grt_block_number(const grt_flow *flow, const grt_block *block)
 {

@@ -70,8 +70,7 @@ static void grt_search_functions(grt_hazard_search *search)
     for (size_t i = 0; i < module->functions.count; i++) {
         const grt_ir_function *function = &module->functions.items[i];
         const grt_routine *routine = &search->flow.routines[i];
-        if (!routine->is_reached || routine->block_count < 2 || function->is_vendors ||
-            grt_span_find(function->name, "8__gpurtc"))
+        if (!routine->is_reached || routine->block_count < 2 || !grt_is_users_function(function))
             continue;
         grt_find_parted_meetings(search, function);
         grt_find_waits(search, function);

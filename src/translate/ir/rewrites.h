@@ -16,6 +16,9 @@ void grt_ir_keep_bool_bytes(grt_ir_module *module, const grt_ir_function *functi
 void grt_ir_allow_host_atomics(grt_ir_module *module, const grt_ir_function *function,
                                bool may_be_managed);
 
+/* On AMD: keeps the optimiser from moving locked work out of the loop that waits for the lock. */
+void grt_ir_keep_turns_in_loops(grt_ir_module *module);
+
 /* On the CPU: keeps the lanes of a wave in step at each volatile access. */
 void grt_ir_step_at_volatiles(grt_ir_module *module, const grt_ir_function *function);
 

@@ -23,6 +23,7 @@ static void grt_rewrite_module(grt_ir_module *module, const char *unit)
     /* Another unit may hand this one a pointer to a managed variable. */
     bool may_be_managed = unit || grt_ir_has_managed_variable(module);
     grt_ir_expose_variables(module, unit);
+    if (module->is_amd) grt_ir_keep_turns_in_loops(module);
     for (size_t i = 0; i < module->functions.count; i++) {
         const grt_ir_function *function = &module->functions.items[i];
         if (function->is_vendors || function->first == function->end) continue;

@@ -281,11 +281,33 @@ static bool grt_stays_in_loop(void *loop, const grt_block *from, const grt_block
     return from >= head && (to != head || from > head);
 }
 
+/* Whether the loop has a branch of its own, and a write that can free its lock: see turns.c. */
+static bool grt_frees_lock_inside(const grt_loop *loop)
+{
+    const grt_flow *flow = &loop->search->flow;
+    const grt_routine *routine = grt_routine_of(flow, loop->head->function);
+    grt_span lock = grt_object_used_by(flow, loop->poll);
+    bool has_parted = false;
+    for (size_t i = 0; i < routine->block_count; i++) {
+        const grt_block *block = &routine->blocks[i];
+        if (!loop->has[i]) continue;
+        for (const grt_ir_instruction *at = block->first; has_parted && at < block->last; at++)
+            if ((grt_effects_of(flow, at) & (GRT_DOES_WRITE | GRT_DOES_COUNT)) == GRT_DOES_WRITE &&
+                grt_span_equal(grt_object_used_by(flow, at), lock))
+                return true;
+        has_parted = has_parted || (block->last > loop->poll && block->next.count == 2 &&
+                                    grt_loop_has(loop, block->next.items[0]->first) &&
+                                    grt_loop_has(loop, block->next.items[1]->first));
+    }
+    return false;
+}
+
 static void grt_check_loop(grt_hazard_search *search, const grt_block *head)
 {
     grt_loop loop = {.search = search, .head = head};
     loop.has = grt_flow_reach(&search->flow, head, true, grt_stays_in_loop, &loop);
     unsigned leavers = loop.has ? grt_leavers_of_wait(&loop) : 0;
+    if (leavers && loop.takes_lock && grt_frees_lock_inside(&loop)) leavers = 0;
     free(loop.has);
     if (leavers && !loop.takes_lock)
         grt_find_writers(search, (grt_hazard){.kind = GRT_HAZARD_FLAG, .place = loop.poll},
