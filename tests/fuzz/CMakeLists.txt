@@ -13,7 +13,7 @@ add_link_options(-fsanitize=fuzzer,address,undefined)
 
 # The code that the targets reach.
 set(patterns common/*.c ptx/*.c source/edits.c source/lexer.c source/options.c
-  source/macros.c translate/*.c
+  source/macros.c translate/*.c translate/ir/*.c
   api/bundle.c api/program.c cuda/cubin.c cuda/ptx.c cuda/target.c
   hip/bitcode.c hip/inspect.c hip/msgpack.c hip/target.c)
 list(TRANSFORM patterns PREPEND "${root}/src/")
