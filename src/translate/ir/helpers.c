@@ -102,20 +102,18 @@ static void grt_emit_proof(grt_helper *helper, const char *limit)
                      "%proved = and i1 %settled, %below\n");
 }
 
-/* Sets %safe, a divisor on which no processor traps. */
+/* Sets %safe, a divisor on which no processor traps, and that LLVM cannot take for an error. */
 static void grt_emit_safe_divisor(grt_helper *helper)
 {
     const grt_ir_operation *operation = helper->operation;
-    bool may_trap = !helper->module->is_amd || operation->to.bits > 64;
     grt_emit(helper, "%zero = icmp eq $T %b, 0\n");
-    grt_emit(helper, *operation->opcode == 's' && may_trap
-                         ? "%lowest = shl $T 1, $L\n"
-                           "%is.lowest = icmp eq $T %a, %lowest\n"
-                           "%negates = icmp eq $T %b, -1\n"
-                           "%wraps = and i1 %is.lowest, %negates\n"
-                           "%traps = or i1 %zero, %wraps\n"
-                           "%safe = select i1 %traps, $T 1, $T %b\n"
-                         : "%safe = select i1 %zero, $T 1, $T %b\n");
+    grt_emit(helper, *operation->opcode == 's' ? "%lowest = shl $T 1, $L\n"
+                                                 "%is.lowest = icmp eq $T %a, %lowest\n"
+                                                 "%negates = icmp eq $T %b, -1\n"
+                                                 "%wraps = and i1 %is.lowest, %negates\n"
+                                                 "%traps = or i1 %zero, %wraps\n"
+                                                 "%safe = select i1 %traps, $T 1, $T %b\n"
+                                               : "%safe = select i1 %zero, $T 1, $T %b\n");
 }
 
 /* LLVM's AMD back end divides through a float when it sees that both operands have 24 bits. It is
