@@ -1,9 +1,9 @@
-# Short cuts over CMake. `demo`, `test` and `bench` install what they need, and say what that is.
+# Short cuts over CMake. All but `all` and `clean` install what they need, and say what that is.
 BUILD ?= build
 COMPILERS ?= .deps
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench clean
+.PHONY: all demo test amd-report bench clean
 
 all:
 	cmake -S . -B $(BUILD) -DBUILD_TESTING=OFF
@@ -26,6 +26,14 @@ test:
 	@rm -f $(BUILD)/tests/skipped.txt
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 	@if [ -f $(BUILD)/tests/skipped.txt ]; then sort -u $(BUILD)/tests/skipped.txt; fi
+
+# For a machine with an AMD GPU and its own ROCm. REPORT_OPTIONS go to tests/amd_report.py.
+amd-report:
+	@scripts/install-packages.sh gcc g++ libc6-dev cmake python3 libcmocka-dev
+	cmake -S . -B $(BUILD) -DBUILD_TESTING=ON $(CMAKE_OPTIONS)
+	cmake --build $(BUILD) --parallel $(JOBS) --target gpurtc-cli gpurtc-shared \
+		header_example test_gpu test_gpu_link test_gpu_bundle test_gpu_services
+	@python3 -B tests/amd_report.py $(BUILD) $(REPORT_OPTIONS)
 
 # ROWS picks some of the groups in bench/run.py.
 bench:
