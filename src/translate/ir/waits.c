@@ -138,7 +138,7 @@ static bool grt_lets_several_through(void *context, const grt_block *from, const
 {
     const grt_crowd_search *crowd = context;
     if (from->next.count != 2 || !grt_ir_is(from->last, "br")) return true;
-    int rarity = grt_spread_of_branch(&crowd->search->spreads, from).rarity;
+    int8_t rarity = grt_spread_of_branch(&crowd->search->spreads, from).rarity;
     return (to == from->next.items[0] ? rarity : -rarity) < (int)crowd->lanes;
 }
 
