@@ -12,6 +12,9 @@
 
 #define GRT_COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* For a table of a vendor's constants. */
+#define GRT_ENUMERATOR(ours, theirs, value) ours = (value),
+
 #ifdef _WIN32
 #define GRT_BY_SYSTEM(posix, windows) windows
 #else

@@ -39,8 +39,7 @@ typedef unsigned long long grt_cu_pointer;
     X(GRT_CU_KERNEL_REGISTERS, CU_FUNC_ATTRIBUTE_NUM_REGS, 4)                              \
     X(GRT_CU_KERNEL_DYNAMIC_SHARED, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)
 
-#define GRT_CUDA_ENUMERATOR(ours, theirs, value) ours = (value),
-enum { GRT_CUDA_CONSTANTS(GRT_CUDA_ENUMERATOR) };
+enum { GRT_CUDA_CONSTANTS(GRT_ENUMERATOR) };
 
 /* A feature with no public name. */
 #define GRT_HAS_CONTEXT_LIMITS (UINT64_C(1) << 32)

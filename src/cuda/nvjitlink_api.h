@@ -20,8 +20,7 @@ typedef struct grt_nvjitlink_opaque *grt_nvjitlink_handle;
     X(GRT_NVJITLINK_OBJECT, NVJITLINK_INPUT_OBJECT, 5)                      \
     X(GRT_NVJITLINK_ARCHIVE, NVJITLINK_INPUT_LIBRARY, 6)
 
-#define GRT_NVJITLINK_ENUMERATOR(ours, theirs, value) ours = (value),
-enum { GRT_NVJITLINK_CONSTANTS(GRT_NVJITLINK_ENUMERATOR) };
+enum { GRT_NVJITLINK_CONSTANTS(GRT_ENUMERATOR) };
 
 /* clang-format off */
 #define GRT_NVJITLINK_API(X) \

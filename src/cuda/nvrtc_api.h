@@ -15,8 +15,7 @@ typedef struct grt_nvrtc_opaque *grt_nvrtc_program;
     X(GRT_NVRTC_INVALID_OPTION, NVRTC_ERROR_INVALID_OPTION, 5) \
     X(GRT_NVRTC_NO_BUILTINS, NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, 7)
 
-#define GRT_NVRTC_ENUMERATOR(ours, theirs, value) ours = (value),
-enum { GRT_NVRTC_CONSTANTS(GRT_NVRTC_ENUMERATOR) };
+enum { GRT_NVRTC_CONSTANTS(GRT_ENUMERATOR) };
 
 /* A feature with no public name. */
 #define GRT_CAN_OPTIX (UINT64_C(1) << 32)

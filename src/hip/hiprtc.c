@@ -12,8 +12,10 @@
 static gpurtc_status grt_bind_comgr(const char *comgr, grt_hiprtc *hiprtc)
 {
     static const grt_binding bindings[] = {GRT_COMGR_API(GRT_BINDING)};
-    if (grt_bind(comgr, bindings, GRT_COUNT(bindings), &hiprtc->comgr, NULL) != GPURTC_OK)
+    uint64_t features = 0;
+    if (grt_bind(comgr, bindings, GRT_COUNT(bindings), &hiprtc->comgr, &features) != GPURTC_OK)
         return grt_fail(GPURTC_E_UNAVAILABLE, "its %s %s", comgr, grt_error());
+    hiprtc->comgr_has_actions = features & GRT_HAS_ACTIONS;
     size_t major = 0, minor = 0;
     hiprtc->comgr.version(&major, &minor);
     hiprtc->comgr_version = (unsigned)(100 * major + minor);

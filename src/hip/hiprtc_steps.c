@@ -2,6 +2,7 @@
 #include "hip/hiprtc_steps.h"
 #include "common/error.h"
 #include "common/names.h"
+#include "hip/comgr.h"
 #include "hip/prelude.h"
 #include "hip/refusals.h"
 #include "hip/target.h"
@@ -100,8 +101,10 @@ static gpurtc_status grt_hiprtc_back_end(void *context, const grt_buf *ir, grt_b
     grt_strings_printf(&arguments, "--offload-arch=%s", target);
     grt_add_back_end_arguments(&steps->common, &arguments);
     grt_hip_add_ir_arguments(target, &arguments);
-    gpurtc_status status =
-        grt_hiprtc_call(steps->hiprtc, &(grt_units){&unit, 1, 1}, ir, &arguments, code, log);
+    gpurtc_status status = GPURTC_OK;
+    if (steps->relocatable ||
+        !grt_comgr_compile_ir(steps->hiprtc, target, grt_buf_span(ir), &arguments, code))
+        status = grt_hiprtc_call(steps->hiprtc, &(grt_units){&unit, 1, 1}, ir, &arguments, code, log);
     grt_strings_free(&arguments);
     return status;
 }

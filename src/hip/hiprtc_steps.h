@@ -9,14 +9,17 @@
 /* With this argument hiprtc hands back whatever clang wrote, and does not link it. */
 #define GRT_RELOCATABLE "-fgpu-rdc"
 
+typedef struct grt_comgr {
+    GRT_COMGR_API(GRT_SLOT)
+} grt_comgr;
+
 typedef struct grt_hiprtc {
     struct {
         GRT_HIPRTC_API(GRT_SLOT)
     } api;
-    struct {
-        GRT_COMGR_API(GRT_SLOT)
-    } comgr;
+    grt_comgr comgr;
     uint64_t features;
+    bool comgr_has_actions;
     unsigned comgr_version; /* 208 for 2.8 */
     const char *path, *comgr_path;
 } grt_hiprtc;

@@ -35,8 +35,7 @@ typedef void grt_hip_properties_5, grt_hip_properties_6;
     X(GRT_HIP_KERNEL_LOCAL, HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)          \
     X(GRT_HIP_KERNEL_REGISTERS, HIP_FUNC_ATTRIBUTE_NUM_REGS, 4)
 
-#define GRT_HIP_ENUMERATOR(ours, theirs, value) ours = (value),
-enum { GRT_HIP_CONSTANTS(GRT_HIP_ENUMERATOR) };
+enum { GRT_HIP_CONSTANTS(GRT_ENUMERATOR) };
 
 /* No attribute gives a device's target, and the struct that does changed in HIP 6. */
 enum {

@@ -19,6 +19,12 @@ typedef const char **grt_hiprtc_texts;
 typedef hiprtcProgram grt_hiprtc_program;
 typedef amd_comgr_status_t grt_comgr_result;
 typedef amd_comgr_metadata_node_t grt_comgr_node;
+typedef amd_comgr_data_t grt_comgr_data;
+typedef amd_comgr_data_set_t grt_comgr_set;
+typedef amd_comgr_action_info_t grt_comgr_settings;
+typedef amd_comgr_data_kind_t grt_comgr_kind;
+typedef amd_comgr_action_kind_t grt_comgr_action;
+typedef amd_comgr_language_t grt_comgr_language;
 typedef hipError_t grt_hip_result;
 typedef hipDeviceAttribute_t grt_hip_device_attribute;
 typedef hipFunction_attribute grt_hip_function_attribute;
@@ -61,11 +67,17 @@ GRT_HIP_API(CHECK_KNOWN)
 GRT_HIP_CONSTANTS(CHECK_CONSTANT)
 GRT_HIPRTC_API(CHECK_KNOWN)
 GRT_COMGR_API(CHECK_FUNCTION)
+#if AMD_COMGR_INTERFACE_VERSION_MAJOR == 3
+GRT_COMGR_CONSTANTS(CHECK_CONSTANT)
+#endif
 
 CHECK_PASSED_AS(hiprtcResult, int);
 CHECK_PASSED_AS(hiprtcProgram, void *);
 CHECK_PASSED_AS(amd_comgr_status_t, int);
 CHECK_PASSED_AS(amd_comgr_metadata_node_t, uint64_t);
+CHECK_PASSED_AS(amd_comgr_data_t, uint64_t);
+CHECK_PASSED_AS(amd_comgr_data_set_t, uint64_t);
+CHECK_PASSED_AS(amd_comgr_action_info_t, uint64_t);
 CHECK_PASSED_AS(hipError_t, int);
 CHECK_PASSED_AS(hipDeviceAttribute_t, int);
 CHECK_PASSED_AS(hipFunction_attribute, int);

@@ -107,13 +107,22 @@ static void grt_emit_safe_divisor(grt_helper *helper)
 {
     const grt_ir_operation *operation = helper->operation;
     grt_emit(helper, "%zero = icmp eq $T %b, 0\n");
-    grt_emit(helper, *operation->opcode == 's' ? "%lowest = shl $T 1, $L\n"
-                                                 "%is.lowest = icmp eq $T %a, %lowest\n"
-                                                 "%negates = icmp eq $T %b, -1\n"
-                                                 "%wraps = and i1 %is.lowest, %negates\n"
-                                                 "%traps = or i1 %zero, %wraps\n"
-                                                 "%safe = select i1 %traps, $T 1, $T %b\n"
-                                               : "%safe = select i1 %zero, $T 1, $T %b\n");
+    if (*operation->opcode != 's') {
+        grt_emit(helper, "%safe = select i1 %zero, $T 1, $T %b\n");
+        return;
+    }
+    /* AMD's code wraps by itself, and is quicker if the divisor does not depend on the dividend. */
+    bool only_if_known = helper->module->is_amd && operation->to.bits <= 64;
+    if (only_if_known) grt_emit_declaration(helper, "i1 @llvm.is.constant.$T($T)");
+    grt_emit(helper, only_if_known ? "%matters = call i1 @llvm.is.constant.$T($T %a)\n"
+                                   : "%matters = bitcast i1 true to i1\n");
+    grt_emit(helper, "%lowest = shl $T 1, $L\n"
+                     "%is.lowest = icmp eq $T %a, %lowest\n"
+                     "%negates = icmp eq $T %b, -1\n"
+                     "%overflows = and i1 %is.lowest, %negates\n"
+                     "%wraps = and i1 %overflows, %matters\n"
+                     "%traps = or i1 %zero, %wraps\n"
+                     "%safe = select i1 %traps, $T 1, $T %b\n");
 }
 
 /* LLVM's AMD back end divides through a float when it sees that both operands have 24 bits. It is
