@@ -416,7 +416,7 @@
         <var-decl name='capabilities' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='gpurtc_library_info' size-in-bits='256' is-struct='yes' visibility='default' id='6a9431dd'>
+    <class-decl name='gpurtc_library_info' size-in-bits='320' is-struct='yes' visibility='default' id='6a9431dd'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -428,6 +428,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='search' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='capabilities' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='gpurtc_compiler_info' type-id='f44e64e9' id='a0c04a6c'/>
@@ -458,7 +461,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='device.c' language='LANG_C11'>
-    <class-decl name='gpurtc_device_desc' size-in-bits='256' is-struct='yes' visibility='default' id='77d77e75'>
+    <class-decl name='gpurtc_device_desc' size-in-bits='320' is-struct='yes' visibility='default' id='77d77e75'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='struct_size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -473,6 +476,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='224'>
         <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='stack_bytes' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='gpurtc_device_info' size-in-bits='832' is-struct='yes' visibility='default' id='a8a8b888'>

@@ -16,12 +16,12 @@ typedef int grt_comgr_kind, grt_comgr_action, grt_comgr_language;
 #endif
 
 /* X(our name, theirs, value), as comgr 3 has them. */
-#define GRT_COMGR_CONSTANTS(X)                                                  \
-    X(GRT_COMGR_SOURCE, AMD_COMGR_DATA_KIND_SOURCE, 1)                          \
-    X(GRT_COMGR_LOG, AMD_COMGR_DATA_KIND_LOG, 5)                                \
-    X(GRT_COMGR_EXECUTABLE, AMD_COMGR_DATA_KIND_EXECUTABLE, 8)                  \
-    X(GRT_COMGR_HIP, AMD_COMGR_LANGUAGE_HIP, 3)                                 \
-    X(GRT_COMGR_LINK, AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, 7)       \
+#define GRT_COMGR_CONSTANTS(X)                                            \
+    X(GRT_COMGR_SOURCE, AMD_COMGR_DATA_KIND_SOURCE, 1)                    \
+    X(GRT_COMGR_LOG, AMD_COMGR_DATA_KIND_LOG, 5)                          \
+    X(GRT_COMGR_EXECUTABLE, AMD_COMGR_DATA_KIND_EXECUTABLE, 8)            \
+    X(GRT_COMGR_HIP, AMD_COMGR_LANGUAGE_HIP, 3)                           \
+    X(GRT_COMGR_LINK, AMD_COMGR_ACTION_LINK_RELOCATABLE_TO_EXECUTABLE, 7) \
     X(GRT_COMGR_COMPILE, AMD_COMGR_ACTION_COMPILE_SOURCE_TO_RELOCATABLE, 13)
 enum { GRT_COMGR_CONSTANTS(GRT_ENUMERATOR) };
 

@@ -104,7 +104,8 @@ static gpurtc_status grt_hiprtc_back_end(void *context, const grt_buf *ir, grt_b
     gpurtc_status status = GPURTC_OK;
     if (steps->relocatable ||
         !grt_comgr_compile_ir(steps->hiprtc, target, grt_buf_span(ir), &arguments, code))
-        status = grt_hiprtc_call(steps->hiprtc, &(grt_units){&unit, 1, 1}, ir, &arguments, code, log);
+        status =
+            grt_hiprtc_call(steps->hiprtc, &(grt_units){&unit, 1, 1}, ir, &arguments, code, log);
     grt_strings_free(&arguments);
     return status;
 }
