@@ -9,8 +9,8 @@ from pathlib import Path
 
 from compilers import amd, corpus, nvidia, scaling
 from cpu import cpu
-from gpu import gpu
 from measure import Bench, Missing
+from nvidia_gpu import gpu
 
 GROUPS = {group.__name__: group for group in (amd, corpus, nvidia, scaling, gpu, cpu)}
 
