@@ -108,6 +108,9 @@ TEST(translation_adds_no_instructions)
     if (shell("python3 '%s' \"$gpurtc\" gfx942 gfx1100", source_path("codegen/compare.py")) != 0)
         fail_msg("%s", shell_output());
     assert_has(shell_output(), "identical");
+    use_compiler(HIPRTC_7); /* whose own float atomics are longer than ours on gfx1100 */
+    if (shell("python3 '%s' \"$gpurtc\" gfx942", source_path("codegen/compare.py")) != 0)
+        fail_msg("%s", shell_output());
 }
 
 TEST(dynamic_shared_memory_is_aligned_after_static)

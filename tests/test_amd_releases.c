@@ -77,6 +77,15 @@ TEST(deduction_guides_work_however_they_are_marked)
     assert_string_equal(last_log(), "");
 }
 
+/* A small source with no sign of them is first compiled without the device libraries. */
+TEST(the_device_libraries_are_there_however_they_are_reached)
+{
+    assert_ok(compile("#define JOIN(a, b) a##b\n#warning once\n"
+                      "__global__ void k(int *p) { *p = JOIN(grid, Dim).x + *new int(1); }",
+                      NULL));
+    assert_int_equal(count_in(last_log(), "warning: once"), 1);
+}
+
 static const char *file_in(compiler_id id, const char *pattern)
 {
     assert_int_equal(
@@ -203,6 +212,7 @@ RUN_TESTS(CASE_ON(comgrs_own_cache_changes_nothing_inside_the_application, HIPRT
           CASE_ON(a_worker_outlives_its_current_folder, HIPRTC_7),
           CASE_ON(deduction_guides_work_however_they_are_marked, HIPRTC_7),
           CASE_ON(deduction_guides_work_however_they_are_marked, HIPRTC_6),
+          CASE_ON(the_device_libraries_are_there_however_they_are_reached, HIPRTC_7),
           CASE(another_releases_comgr_is_named), CASE(the_newest_of_the_numbered_cores_is_found),
           CASE_ON(info_says_what_differs_without_the_ir_stage, HIPRTC_5),
           CASE_ON(info_says_what_differs_without_the_ir_stage, HIPRTC_7),

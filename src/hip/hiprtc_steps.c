@@ -15,7 +15,7 @@ typedef struct grt_hiprtc_steps {
     grt_buf source;
     grt_strings common;    /* the arguments of every call */
     grt_strings of_source; /* and those of a call that reads the source */
-    bool relocatable;
+    bool relocatable, omits_libraries;
 } grt_hiprtc_steps;
 
 static void grt_choose_common_arguments(grt_hiprtc_steps *steps, grt_buf *log)
@@ -68,6 +68,7 @@ static gpurtc_status grt_call_on_source(grt_hiprtc_steps *steps, const char *con
         grt_strings_add_words(&arguments, GRT_WORDS(GRT_RELOCATABLE, "-fno-gpu-rdc"));
     if (steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_4)
         grt_strings_add_words(&arguments, GRT_WORDS("-E", "-Qunused-arguments"));
+    if (steps->omits_libraries) grt_strings_add(&arguments, "-nogpulib");
     grt_strings_add_words(&arguments, action);
     gpurtc_status status = grt_hiprtc_call(steps->hiprtc, &steps->prelude.units, &steps->source,
                                            &arguments, output, log);
@@ -75,9 +76,36 @@ static gpurtc_status grt_call_on_source(grt_hiprtc_steps *steps, const char *con
     return status;
 }
 
-static gpurtc_status grt_hiprtc_front_end(void *steps, const char *const *arguments, grt_buf *ir,
+/* Reading AMD's device libraries is a fifth of a small kernel's time. A wrong guess costs only a
+ * second run of the front end, on little text. */
+static bool grt_may_do_without_libraries(const grt_hiprtc_steps *steps)
+{
+    enum { MOST_BYTES = 16 << 10 };
+    static const char *const signs[] = {"include", "gridDim", "printf", "assert", "malloc"};
+    const grt_units *units = &steps->job->units;
+    const grt_unit *prelude = grt_find_unit(units, GRT_PRELUDE_UNIT);
+    if (steps->hiprtc->comgr_version < GRT_COMGR_OF_ROCM_6_4 || steps->relocatable || !prelude ||
+        strstr(grt_buf_text(&prelude->text), "USES_MATH") || units->items[0].text.size > MOST_BYTES)
+        return false;
+    for (size_t i = 0; i < GRT_COUNT(signs); i++)
+        if (strstr(grt_buf_text(&units->items[0].text), signs[i])) return false;
+    return true;
+}
+
+static gpurtc_status grt_hiprtc_front_end(void *context, const char *const *arguments, grt_buf *ir,
                                           grt_buf *log)
 {
+    grt_hiprtc_steps *steps = context;
+    if (grt_may_do_without_libraries(steps)) {
+        size_t logged = log->size;
+        steps->omits_libraries = true;
+        gpurtc_status status = grt_call_on_source(steps, arguments, false, ir, log);
+        steps->omits_libraries = false;
+        const char *text = grt_buf_text(ir);
+        if (!strstr(text, "@__ocml_") && !strstr(text, "@__ockl_")) return status;
+        grt_buf_free(ir);
+        grt_buf_truncate(log, logged);
+    }
     return grt_call_on_source(steps, arguments, false, ir, log);
 }
 

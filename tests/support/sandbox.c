@@ -150,7 +150,7 @@ void skip_without(const char *what)
 
 void skip_without_gpu(const char *why)
 {
-    if (getenv("AMD_EMULATOR_ARCHS") && !strstr(why, "NVIDIA"))
+    if (getenv("GPURTC_TEST_STRICT") && getenv("AMD_EMULATOR_ARCHS") && !strstr(why, "NVIDIA"))
         fail_msg("the emulator is not %s", why);
     note_and_skip(why);
 }

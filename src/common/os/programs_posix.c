@@ -13,7 +13,7 @@
 
 bool grt_os_is_program(const char *path)
 {
-    grt_file_info info;
+    grt_file_info info = {0};
     if (!grt_os_stat(path, &info)) return false;
     return (info.kind == GRT_FILE_REGULAR && access(path, X_OK) == 0) ||
            grt_os_fail("not a program");

@@ -57,7 +57,13 @@ __GPURTC_COORDINATES(gridDim, __ockl_get_num_groups(0), __ockl_get_num_groups(1)
 namespace __gpurtc {
 __GPURTC_INLINE unsigned __block_size(unsigned __axis)
 {
+#if __clang_major__ >= 19 // so that plain kernels compile without the device libraries
+    unsigned __size = __axis == 0   ? __builtin_amdgcn_workgroup_size_x()
+                      : __axis == 1 ? __builtin_amdgcn_workgroup_size_y()
+                                    : __builtin_amdgcn_workgroup_size_z();
+#else
     unsigned __size = __ockl_get_local_size(__axis);
+#endif
 #ifndef __GPURTC_IR_STAGE__
     __asm__("" : "+s"(__size)); // LLVM can divide wrongly by a number that it knows to be small
 #endif
