@@ -37,6 +37,7 @@ static void check_same(gpurtc_compiler *compiler, const char *source, const char
     assert_false(first.precompiled);
     assert_true(second.precompiled);
     assert_true(same_code(first, second));
+    assert_int_equal(logged("retry: "), 0);
 }
 
 static gpurtc_compiler *uncached(const char *target)

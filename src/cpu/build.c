@@ -34,7 +34,7 @@ static gpurtc_status grt_cxx_preprocess(grt_cxx *cxx, grt_buf *text)
         grt_buf_printf(&source, "%s" GRT_END_OF_HEADERS "\n", grt_buf_text(&job->leading));
     grt_buf_add_span(&source, grt_buf_span(&job->units.items[0].text));
     grt_declare_names(&job->name_expressions, "used, weak", &source);
-    if (job->rewrites_ir) grt_buf_add_text(&source, grt_volatile_step);
+    if (job->rewrites_ir && !job->precompiles) grt_buf_add_text(&source, grt_volatile_step);
 
     GRT_CXX_ADD(cxx, "-E", "-nostdinc", job->rewrites_ir ? GRT_IR_STAGE_MACRO : NULL);
     gpurtc_status status = grt_cxx_add_input(cxx, GRT_CXX_SOURCE, grt_buf_span(&source));
