@@ -4,8 +4,6 @@
 
 #include <sys/stat.h>
 
-extern char **environ;
-
 /* ---- The compiler ---- */
 
 static const char *environment(void)

@@ -56,10 +56,11 @@ static void check_faults(void)
         "its vote or __syncwarp with the mask 0xffffffff can never complete, because lane 6",
         "it divided an integer by zero",
         "it reached a trap"};
-    /* One size for each compiler. */
-    setenv("GPURTC_CPU_WAVE", getenv("GPURTC_CPU_WAVE") ? "64" : "32", 1);
+    const char *compiler = getenv("CXX");
+    bool is_clang = compiler && strstr(compiler, "clang");
+    setenv("GPURTC_CPU_WAVE", is_clang ? "64" : "32", 1);
     for (size_t i = 0; i < COUNT(causes); i++) {
-        if (strstr(causes[i], "divided") && strstr(getenv("CXX"), "clang")) continue; /* no fault */
+        if (is_clang && strstr(causes[i], "divided")) continue; /* which gives all ones */
         assert_int_equal(run_kernel("", source, text_of("--grid 1,2 --block 32,2 i32:%zu", i)), 1);
         assert_has(shell_output(),
                    text_of("kernel k, block (0,1,0), thread (5,1,0): %s", causes[i]));

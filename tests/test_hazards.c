@@ -16,8 +16,9 @@ static void check_marked_lines(const char *file, const char *target, const char 
         bool is_per_warp = strstr(text, "// hazard between warps");
         if (!strstr(text, "// hazard") || (is_per_warp && !warps_share_waves)) continue;
         do {
+            assert_has(warning, start);
             warning = strstr(warning, start);
-            if (!warning) fail_msg("no warning for line %zu:\n%s", number, last_log());
+            if (!warning) return;
             warning += strlen(start) + strspn(warning + strlen(start), "0123456789");
         } while (strncmp(warning, ": warning: ", strlen(": warning: ")) != 0);
         expect_text(text_of("%.*s", (int)strcspn(warning, "\n"), warning), PER_WARP, is_per_warp,

@@ -66,6 +66,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sample", type=int, metavar="N", help="run the first N kernels only")
     parser.add_argument("--only", type=int, nargs="+", metavar="SEED", help="run these only")
     parser.add_argument(
+        "--skip", type=int, nargs="+", default=[], metavar="SEED", help="leave these out"
+    )
+    parser.add_argument(
         "--allow", action="append", default=[], metavar="STEP", help="let this step differ"
     )
     parser.add_argument("--dump", type=Path, metavar="FOLDER", help="write outputs as SEED.txt")
@@ -76,7 +79,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     args, answers = parse_arguments(), read_answers()
-    kernels = [generate(seed) for seed in (args.only or list(answers))[: args.sample]]
+    seeds = [seed for seed in args.only or answers if seed not in args.skip]
+    kernels = [generate(seed) for seed in seeds[: args.sample]]
     if not kernels:
         sys.exit("no kernel selected")
     for kernel in kernels:

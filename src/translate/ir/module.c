@@ -87,20 +87,19 @@ static void grt_ir_read_setting(grt_span line, grt_ir_module *module)
 }
 
 /* The arrays have stopped moving by now. `starts` has each function's first instruction. */
-static void grt_ir_index(grt_ir_module *module, const size_t *starts)
+static void grt_ir_index(grt_ir_module *module, const size_t *starts, size_t count)
 {
     for (size_t i = 0; i < module->variables.count; i++) {
         grt_ir_variable *variable = &module->variables.items[i];
         grt_map_set(&module->variable_names, variable->name, variable);
     }
-    for (size_t i = 0; i < module->functions.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         grt_ir_function *function = &module->functions.items[i];
         grt_map_set(&module->function_names, function->name, function);
         if (!module->instructions.count) continue;
         function->first = module->instructions.items + starts[i];
-        function->end =
-            module->instructions.items +
-            (i + 1 < module->functions.count ? starts[i + 1] : module->instructions.count);
+        function->end = module->instructions.items +
+                        (i + 1 < count ? starts[i + 1] : module->instructions.count);
     }
 }
 
@@ -127,8 +126,7 @@ void grt_ir_read(grt_span text, grt_ir_module *module)
             grt_ir_read_setting(line, module);
         }
     }
-    if (starts.items && !grt_memory_failed()) grt_ir_index(module, starts.items);
-    if (!starts.items) grt_ir_index(module, (const size_t[]){0});
+    if (!grt_memory_failed()) grt_ir_index(module, starts.items, starts.count);
     free(starts.items);
 }
 
