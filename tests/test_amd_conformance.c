@@ -67,11 +67,20 @@ TEST(cases_through_hipcc)
           "");
 }
 
+static void check_generated(const char *target, const char *selection)
+{
+    if (shell("%s python3 -B '%s' '%s' %s", emulated(target),
+              source_path("generated/check_generated.py"), built_path("../libgpurtc.so"),
+              selection) != 0)
+        fail_msg("%s", shell_output());
+}
+
+/* The seeds that are named once differed. */
 TEST(generated_kernels)
 {
-    if (shell("%s python3 -B '%s' '%s' --sample 60", emulated("gfx942"),
-              source_path("generated/check_generated.py"), built_path("../libgpurtc.so")) != 0)
-        fail_msg("%s", shell_output());
+    check_generated("gfx942", "--sample 60");
+    check_generated("gfx942", "--only 168 221 685 746 869 972");
+    check_generated("gfx1100", "--only 128 254 771 1053 1234 1251");
 }
 
 RUN_TESTS(CASE_ON(cases_on_64_lanes, HIPRTC_7), CASE_ON(cases_on_32_lanes, HIPRTC_7),

@@ -49,6 +49,11 @@ static void grt_choose_source_arguments(grt_hiprtc_steps *steps, bool staged)
         grt_strings_add(arguments, "-fuse-cuid=none");
     if (!staged) return;
     grt_strings_add(arguments, GRT_IR_STAGE_MACRO);
+    /* LLVM 22 gives each half a register of 16 bits there, and then loses operations on some. */
+    if (steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_4 &&
+        grt_starts_with(grt_buf_text(&steps->job->target), "gfx11"))
+        grt_strings_add_words(arguments,
+                              GRT_WORDS("-Xclang", "-target-feature", "-Xclang", "-real-true16"));
     /* NVRTC keeps the variables that no kernel uses. */
     grt_strings_add(arguments, steps->hiprtc->comgr_version >= GRT_COMGR_OF_ROCM_6_0
                                    ? "-fkeep-persistent-storage-variables"
