@@ -11,7 +11,7 @@ import argparse
 import ctypes
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from ctypes import byref, c_char_p, c_int, c_size_t, c_void_p
+from ctypes import byref, c_int, c_size_t, c_void_p
 from functools import partial
 from pathlib import Path
 
@@ -20,20 +20,11 @@ from input_data import input_data
 from recorded import ANSWERS, answer_line, differing_steps, dump, step_hashes
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "conformance"))
-from record import call, fetch, open_gpu, upload
+from record import call, compile_for, open_gpu, upload
 
 
 def build(kernel: Kernel, arch: str, extra: list[str]) -> bytes:
-    program = c_void_p()
-    call("nvrtcCreateProgram", byref(program), source([kernel]).encode(), b"k.cu", 0, None, None)
-    options = [option.encode() for option in [f"-arch={arch}", "-w", *OPTIONS, *extra]]
-    try:
-        call("nvrtcCompileProgram", program, len(options), (c_char_p * len(options))(*options))
-        return fetch(program, "CUBIN" if arch.startswith("sm_") else "PTX")
-    except RuntimeError:
-        raise RuntimeError(fetch(program, "ProgramLog").decode().rstrip("\0")) from None
-    finally:
-        call("nvrtcDestroyProgram", byref(program))
+    return compile_for(arch, source([kernel]).encode(), "k.cu", ["-w", *OPTIONS, *extra])
 
 
 def launch(kernel: Kernel, image: bytes) -> bytes:
